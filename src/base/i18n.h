@@ -1,0 +1,6 @@
+/* Brings in _(), N_(), C_() and g_dngettext() for the project's text domain. */
+#pragma once
+
+#include "config.h"
+
+#include <glib/gi18n-lib.h>

@@ -1,0 +1,20 @@
+/* Numbers as text, with a decimal point whatever the locale. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+G_BEGIN_DECLS
+
+enum { HA_NUMBER_SIZE = 32 };
+
+/* The fewest digits that read back to the same double. Returns the length. */
+gsize ha_number_format(char text[HA_NUMBER_SIZE], double value);
+
+/* For people: at most `digits` significant digits, and exponents as in 1e-5. Returns `text`. */
+const char *ha_number_round(char text[HA_NUMBER_SIZE], double value, int digits);
+
+/* True when all of `text` is one finite decimal number. */
+bool ha_number_parse(const char *text, double *value);
+
+G_END_DECLS

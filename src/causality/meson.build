@@ -1,0 +1,8 @@
+causality_sources = files(
+)
+causality_uses = [model_dep]
+causality_dep = declare_dependency(
+  link_with: static_library('ha-causality', causality_sources, dependencies: causality_uses, include_directories: includes),
+  dependencies: causality_uses,
+  include_directories: includes,
+)

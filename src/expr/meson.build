@@ -1,0 +1,8 @@
+expr_sources = files(
+)
+expr_uses = [base_dep]
+expr_dep = declare_dependency(
+  link_with: static_library('ha-expr', expr_sources, dependencies: expr_uses, include_directories: includes),
+  dependencies: expr_uses,
+  include_directories: includes,
+)

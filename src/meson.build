@@ -1,0 +1,13 @@
+# Each folder is a library that may use only those before it.
+subdir('base')
+subdir('expr')
+subdir('model')
+subdir('causality')
+subdir('solve')
+subdir('tape')
+subdir('derive')
+subdir('run')
+subdir('exchange')
+subdir('draw')
+subdir('cli')
+subdir('app')

@@ -1,0 +1,45 @@
+/* Reversible edits. Each changes as few lines as it can, and a failed one changes nothing. */
+#pragma once
+
+#include "model/document.h"
+
+/* Edits between these two are undone as one; they nest. A transaction joins the one before it
+ * when both have the same non-zero `gesture`, as the moves of one drag do. */
+void ha_edit_begin(HaDocument *document, const char *label, guint gesture);
+void ha_edit_end(HaDocument *document);
+
+/* The label of what would be undone or redone, or NULL. */
+const char *ha_edit_undo_label(const HaDocument *document);
+const char *ha_edit_redo_label(const HaDocument *document);
+bool ha_edit_undo(HaDocument *document);
+bool ha_edit_redo(HaDocument *document);
+bool ha_edit_is_modified(const HaDocument *document);
+
+/* With a free name, and the value 1. */
+HaId ha_edit_add_element(HaDocument *document, HaId scope, HaKind kind, double x, double y);
+/* Any one statement, from its text, put beside its like. A component gets its `end`. */
+HaId ha_edit_add_statement(HaDocument *document, HaId scope, const char *text, GError **error);
+/* `stem` with the lowest number that makes it unused. */
+char *ha_edit_free_name(const HaDocument *document, HaId scope, const char *stem);
+/* A statement with the bonds on it, a component with its body, or a bond. */
+void ha_edit_delete(HaDocument *document, HaId id);
+void ha_edit_move(HaDocument *document, HaId id, double x, double y);
+/* Rewrites every bond, expression and plot that uses the name. */
+bool ha_edit_rename(HaDocument *document, HaId id, const char *name, GError **error);
+
+/* `key` NULL is the unnamed value; `text` NULL removes the argument. */
+bool ha_edit_set_argument(HaDocument *document, HaId id, const char *key, const char *text,
+                          GError **error);
+void ha_edit_set_description(HaDocument *document, HaId id, const char *description);
+bool ha_edit_replace_statement(HaDocument *document, HaId id, const char *text, GError **error);
+/* An argument of `simulate`, which is added if need be. */
+bool ha_edit_set_setting(HaDocument *document, const char *key, const char *text, GError **error);
+/* A parameter, an element's value or a start value (spring.q0). A bare number keeps the unit that
+ * the old one was written in. */
+bool ha_edit_set_value(HaDocument *document, const char *name, const char *text, GError **error);
+
+/* Ends are written as in the file (mass, motor.shaft). The bond points as given. */
+HaId ha_edit_add_bond(HaDocument *document, HaId scope, const char *from, const char *to);
+void ha_edit_reverse_bond(HaDocument *document, HaId bond);
+
+bool ha_edit_apply_fix(HaDocument *document, const HaFix *fix, GError **error);

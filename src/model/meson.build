@@ -1,0 +1,8 @@
+model_sources = files(
+)
+model_uses = [expr_dep]
+model_dep = declare_dependency(
+  link_with: static_library('ha-model', model_sources, dependencies: model_uses, include_directories: includes),
+  dependencies: model_uses,
+  include_directories: includes,
+)

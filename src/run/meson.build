@@ -1,0 +1,8 @@
+run_sources = files(
+)
+run_uses = [derive_dep]
+run_dep = declare_dependency(
+  link_with: static_library('ha-run', run_sources, dependencies: run_uses, include_directories: includes),
+  dependencies: run_uses,
+  include_directories: includes,
+)
