@@ -34,12 +34,16 @@ guint ha_session_new_gesture(HaSession *self);
 
 /* The latest, which may lag behind the document; NULL before the first. */
 HaStudy *ha_session_get_study(HaSession *self);
+/* Whether a newer one is on its way; study-changed will tell. */
+bool ha_session_is_studying(HaSession *self);
 /* The parameter values to run that study with, by symbol. */
 const double *ha_session_get_values(HaSession *self);
 
 /* Statements and bonds. What is deleted leaves the selection by itself. */
 const HaId *ha_session_get_selection(HaSession *self, guint *count);
 void ha_session_select(HaSession *self, const HaId *ids, guint count);
+/* Selects them, going first into their component if none is in the present scope. */
+void ha_session_reveal(HaSession *self, const HaId *ids, guint count);
 
 /* The component definition being edited, or HA_NO_ID; and the path of the instance that it was
  * entered through (left.armature), or NULL. */
