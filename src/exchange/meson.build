@@ -1,4 +1,5 @@
 exchange_sources = files(
+  'csv.c',
 )
 exchange_uses = [run_dep]
 exchange_dep = declare_dependency(

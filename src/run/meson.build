@@ -1,4 +1,9 @@
 run_sources = files(
+  'grid.c',
+  'options.c',
+  'report.c',
+  'run.c',
+  'tracer.c',
 )
 run_uses = [derive_dep]
 run_dep = declare_dependency(

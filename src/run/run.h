@@ -14,6 +14,12 @@ typedef struct {
   /* Takes a row: the time, then the variables. False ends the run as cancelled. */
   bool (*take_row)(const double *row, gpointer data);
   gpointer data;
+  /* Rows for drawing instead of even ones: as many as the curves need, and two at each event, the
+   * first with the values before it. */
+  bool trace;
+  /* Hears advice on stability as soon as there is some, long before a slow run ends. May be NULL.
+   */
+  void (*take_advice)(const HaDiagnostics *advice, gpointer data);
 } HaRunRequest;
 
 typedef enum {
@@ -23,9 +29,18 @@ typedef enum {
   HA_RUN_GAVE_UP,   /* the rows so far stand */
 } HaRunOutcome;
 
-/* Runs on the calling thread. Failures and advice on stability go to `diagnostics`. */
+/* Runs on the calling thread. Failures and advice on stability go to `diagnostics`. A bad model
+ * gives no row, and a run of one point gives the row at the stop time. `cancellable` and `stats`
+ * may be NULL. */
 HaRunOutcome ha_run(const HaRunRequest *request, GCancellable *cancellable, HaStats *stats,
                     HaDiagnostics *diagnostics);
 
 /* The plotted variables, else the states. */
 GStrv ha_run_default_names(const HaStudy *study);
+
+/* Checks the settings, as ha_run() does, and turns them into the integrator's. */
+bool ha_run_options(const HaSettings *settings, HaIntegratorOptions *options,
+                    HaDiagnostics *diagnostics);
+
+/* As in: 120 steps, 3 rejections, … With `all` false, counts of zero are left out. */
+char *ha_run_describe_stats(const HaStats *stats, bool all);

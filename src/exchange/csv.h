@@ -1,0 +1,20 @@
+/* Writes a run's rows as CSV, in digits that read back to the same doubles. */
+#pragma once
+
+#include <gio/gio.h>
+#include <stdbool.h>
+#include <stdio.h>
+
+typedef struct HaCsvWriter HaCsvWriter;
+
+/* The stream is borrowed. The header (time, then the NULL-terminated names) goes out with the first
+ * row, so a run that never starts writes nothing. */
+HaCsvWriter *ha_csv_writer_new(FILE *stream, const char *const *names);
+void ha_csv_writer_free(HaCsvWriter *writer);
+
+/* Fits HaRunRequest.take_row, with the writer as its data. False once a write has failed. */
+bool ha_csv_writer_take_row(const double *row, gpointer data);
+/* Flushes the stream. False, with the system's reason as a G_IO_ERROR, if any write has failed. */
+bool ha_csv_writer_finish(HaCsvWriter *writer, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(HaCsvWriter, ha_csv_writer_free)

@@ -1,0 +1,269 @@
+#include "run/run.h"
+
+#include "base/i18n.h"
+#include "derive/instance.h"
+#include "run/grid.h"
+#include "run/report.h"
+#include "run/tracer.h"
+
+#include <float.h>
+#include <math.h>
+#include <string.h>
+
+/* A row and an event this close, relative to the time, were meant to coincide. */
+static const double SAME_INSTANT = 8 * DBL_EPSILON;
+
+typedef struct {
+  const HaRunRequest *request; /* borrowed, as are the next two */
+  GCancellable *cancellable;
+  HaDiagnostics *diagnostics;
+  HaIntegratorOptions options;
+  HaInstance *instance;
+  HaIntegrator *integrator;
+  HaTracer *tracer; /* NULL unless tracing */
+  HaGrid grid;
+  gint64 n_even_rows; /* 0 unless the rows are even */
+  gint64 next_row;
+  gsize n_states;
+  double *x;
+  /* Where the present step began; the state is kept only while a row waits there. */
+  double held_time;
+  double *held_x;
+  double *row;
+  bool advised;
+  HaRunOutcome outcome;
+} Run;
+
+static void clear_run(Run *run) {
+  g_clear_pointer(&run->tracer, ha_tracer_free);
+  g_clear_pointer(&run->integrator, ha_integrator_free);
+  g_clear_pointer(&run->instance, ha_instance_free);
+  g_free(run->x);
+  g_free(run->held_x);
+  g_free(run->row);
+}
+
+/* Always false, like every function here that has ended the run. */
+static bool end_as(Run *run, HaRunOutcome outcome) {
+  run->outcome = outcome;
+  return false;
+}
+
+static bool is_cancelled(void *cancellable) {
+  return g_cancellable_is_cancelled(cancellable);
+}
+
+static bool take(const double *row, gpointer data) {
+  Run *run = data;
+  if (is_cancelled(run->cancellable) || !run->request->take_row(row, run->request->data))
+    return end_as(run, HA_RUN_CANCELLED);
+  return true;
+}
+
+static bool evaluate(Run *run, double t, const double *x, double *row) {
+  row[0] = t;
+  if (ha_instance_outputs(run->instance, t, x, row + 1))
+    return true;
+  ha_instance_explain(run->instance, run->diagnostics);
+  return end_as(run, HA_RUN_GAVE_UP);
+}
+
+static bool evaluate_now(Run *run, double *row) {
+  return evaluate(run, ha_integrator_time(run->integrator), ha_integrator_state(run->integrator),
+                  row);
+}
+
+static bool evaluate_within_step(double t, double *row, gpointer data) {
+  Run *run = data;
+  if (t >= ha_integrator_time(run->integrator))
+    return evaluate_now(run, row);
+  ha_integrator_interpolate(run->integrator, t, run->x);
+  return evaluate(run, t, run->x, row);
+}
+
+/* How long after the next even row `t` is: -1 before it, 0 at its instant, 1 after it. */
+static int compare_with_next_row(const Run *run, double t) {
+  if (run->next_row >= run->n_even_rows)
+    return -1;
+  double lead = t - ha_grid_time(&run->grid, run->next_row);
+  double slack = SAME_INSTANT * MAX(fabs(t), fabs(run->options.start));
+  return (lead > slack) - (lead < -slack);
+}
+
+static bool take_as_next_row(Run *run) {
+  run->row[0] = ha_grid_time(&run->grid, run->next_row++);
+  return take(run->row, run);
+}
+
+/* A row at the end of a step waits for the next, since events may yet come at that instant. */
+static bool take_even_rows_of_step(Run *run) {
+  double end = ha_integrator_time(run->integrator);
+  while (compare_with_next_row(run, end) > 0) {
+    bool known = compare_with_next_row(run, run->held_time) >= 0
+                     ? evaluate(run, run->held_time, run->held_x, run->row)
+                     : evaluate_within_step(ha_grid_time(&run->grid, run->next_row), run->row, run);
+    if (!known || !take_as_next_row(run))
+      return false;
+  }
+  return true;
+}
+
+/* At the end of the run. If that is a failure it has been explained, and a row with no value needs
+ * no second message. */
+static void take_waiting_rows(Run *run) {
+  while (compare_with_next_row(run, run->held_time) >= 0) {
+    bool known = run->outcome == HA_RUN_DONE ? evaluate(run, run->held_time, run->held_x, run->row)
+                                             : ha_instance_outputs(run->instance, run->held_time,
+                                                                   run->held_x, run->row + 1);
+    if (!known || !take_as_next_row(run))
+      return;
+  }
+}
+
+/* Between two steps. */
+static bool take_boundary(Run *run, bool restarts) {
+  if (run->tracer)
+    return !restarts || (evaluate_now(run, run->row) && ha_tracer_restart(run->tracer, run->row));
+  if (run->n_even_rows == 0)
+    return evaluate_now(run, run->row) && take(run->row, run);
+  run->held_time = ha_integrator_time(run->integrator);
+  if (run->n_states > 0 && compare_with_next_row(run, run->held_time) >= 0)
+    memcpy(run->held_x, ha_integrator_state(run->integrator), run->n_states * sizeof(double));
+  return true;
+}
+
+static void advise(const Run *run, HaDiagnostics *diagnostics) {
+  ha_report_stability(ha_integrator_stability(run->integrator), &run->options,
+                      run->request->settings.position, diagnostics);
+}
+
+static void advise_early(Run *run) {
+  if (run->advised || !run->request->take_advice)
+    return;
+  HaStability stability = ha_integrator_stability(run->integrator);
+  if (!stability.held_back && !stability.unstable)
+    return;
+  g_autoptr(HaDiagnostics) advice = ha_diagnostics_new();
+  advise(run, advice);
+  run->request->take_advice(advice, run->request->data);
+  run->advised = true;
+}
+
+static bool step(Run *run) {
+  HaStepResult result = ha_integrator_step(run->integrator);
+  if (result == HA_STEP_CANCELLED || is_cancelled(run->cancellable))
+    return end_as(run, HA_RUN_CANCELLED);
+  if (result != HA_STEP_TAKEN && result != HA_STEP_AT_EVENT) {
+    ha_report_failure(result, run->integrator, run->instance, &run->options,
+                      run->request->settings.position, run->diagnostics);
+    end_as(run, HA_RUN_GAVE_UP);
+    take_waiting_rows(run);
+    return false;
+  }
+  advise_early(run);
+  if (run->tracer ? !ha_tracer_advance(run->tracer, ha_integrator_time(run->integrator))
+                  : !take_even_rows_of_step(run))
+    return false;
+  if (result == HA_STEP_AT_EVENT && !ha_integrator_cross_event(run->integrator)) {
+    ha_instance_explain(run->instance, run->diagnostics);
+    return end_as(run, HA_RUN_GAVE_UP);
+  }
+  return take_boundary(run, result == HA_STEP_AT_EVENT);
+}
+
+static void integrate(Run *run) {
+  bool going = take_boundary(run, true);
+  while (going && ha_integrator_time(run->integrator) < run->options.stop)
+    going = step(run);
+  if (going)
+    take_waiting_rows(run);
+  advise(run, run->diagnostics);
+}
+
+static bool find_variables(const Run *run, HaVariable *variables) {
+  const HaGraph *graph = run->request->study->graph;
+  const char *const *names = run->request->names;
+  bool found = true;
+  for (guint i = 0; names[i]; i++) {
+    if (ha_graph_find_variable(graph, names[i], &variables[i]))
+      continue;
+    g_autofree char *why = ha_graph_explain_unknown(graph, names[i]);
+    ha_diagnostics_add(run->diagnostics, HA_SEVERITY_ERROR, (HaPosition){0}, "%s", why);
+    found = false;
+  }
+  return found;
+}
+
+/* What has no value before the solver has moved is the model's fault. */
+static bool find_start(Run *run) {
+  const HaProblem *problem = ha_instance_problem(run->instance);
+  double start = run->options.start;
+  run->n_states = problem->n_states;
+  run->x = g_new0(double, run->n_states + 1);
+  run->held_x = g_new0(double, run->n_states + 1);
+  if (!ha_instance_start(run->instance, start, run->options.stop, run->x, run->diagnostics))
+    return false;
+  if (problem->derivatives(problem->context, start, run->x, run->held_x) &&
+      ha_instance_outputs(run->instance, start, run->x, run->row + 1))
+    return true;
+  ha_instance_explain(run->instance, run->diagnostics);
+  return false;
+}
+
+static bool prepare(Run *run) {
+  const HaRunRequest *request = run->request;
+  guint n_variables = g_strv_length((char **)request->names);
+  g_autofree HaVariable *variables = g_new0(HaVariable, n_variables);
+  bool has_options = ha_run_options(&request->settings, &run->options, run->diagnostics);
+  if (!find_variables(run, variables) || !has_options)
+    return end_as(run, HA_RUN_BAD_MODEL);
+  run->options.cancelled = is_cancelled;
+  run->options.cancel_context = run->cancellable;
+
+  run->row = g_new0(double, n_variables + 1);
+  run->instance = ha_instance_new(request->study->system, request->values, variables, n_variables);
+  if (!find_start(run))
+    return end_as(run, HA_RUN_BAD_MODEL);
+  run->integrator = ha_integrator_new(ha_instance_problem(run->instance), &run->options, run->x);
+  if (!run->integrator) {
+    ha_diagnostics_add(run->diagnostics, HA_SEVERITY_ERROR, request->settings.position,
+                       _("There is not enough memory to run this model with “%s”. An explicit "
+                         "method such as “tsit5” needs less."),
+                       run->options.method->name);
+    return end_as(run, HA_RUN_GAVE_UP);
+  }
+
+  if (request->trace) {
+    run->tracer = ha_tracer_new(n_variables, run->options.stop - run->options.start,
+                                (HaTraceSource){evaluate_within_step, take, run});
+  } else {
+    run->n_even_rows = request->settings.points;
+    run->grid = ha_grid_make(run->options.start, run->options.stop, run->n_even_rows);
+  }
+  return true;
+}
+
+HaRunOutcome ha_run(const HaRunRequest *request, GCancellable *cancellable, HaStats *stats,
+                    HaDiagnostics *diagnostics) {
+  g_assert(request->study->system);
+  Run run = {.request = request, .cancellable = cancellable, .diagnostics = diagnostics};
+  if (prepare(&run))
+    integrate(&run);
+  if (stats)
+    *stats = run.integrator ? ha_integrator_stats(run.integrator) : (HaStats){0};
+  clear_run(&run);
+  return run.outcome;
+}
+
+GStrv ha_run_default_names(const HaStudy *study) {
+  const HaGraph *graph = study->graph;
+  g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+  g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+  for (guint i = 0; i < graph->n_plots; i++)
+    for (guint k = 0; k < graph->plots[i].n_names; k++)
+      if (g_hash_table_add(seen, (gpointer)graph->plots[i].names[k]))
+        g_strv_builder_add(names, graph->plots[i].names[k]);
+  if (g_hash_table_size(seen) == 0 && study->system)
+    g_strv_builder_addv(names, (const char **)ha_system_state_names(study->system));
+  return g_strv_builder_end(names);
+}
