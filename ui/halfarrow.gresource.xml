@@ -3,8 +3,15 @@
 <gresources>
   <gresource prefix="/org/halfarrow/Halfarrow/ui">
     <file>diagnostic-row.ui</file>
+    <file>problems-pane.ui</file>
+    <file>start-page.ui</file>
+    <file>window.ui</file>
   </gresource>
   <gresource prefix="/org/halfarrow/Halfarrow">
+    <file>icons/scalable/actions/halfarrow-causality-symbolic.svg</file>
+    <file>icons/scalable/actions/halfarrow-equations-symbolic.svg</file>
+    <file>icons/scalable/actions/halfarrow-plots-symbolic.svg</file>
+    <file>icons/scalable/apps/org.halfarrow.Halfarrow.svg</file>
     <file>style.css</file>
   </gresource>
 </gresources>

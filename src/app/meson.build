@@ -1,5 +1,14 @@
 app_sources = files(
+  'application.c',
   'diagnostic-row.c',
+  'examples.c',
+  'problems-pane.c',
+  'sameness.c',
+  'session.c',
+  'start-page.c',
+  'window-actions.c',
+  'window-files.c',
+  'window.c',
 )
 app_uses = [draw_dep, exchange_dep, run_dep, adwaita]
 app_dep = declare_dependency(

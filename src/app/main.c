@@ -1,0 +1,13 @@
+#include "app/application.h"
+#include "base/i18n.h"
+
+#include <locale.h>
+
+int main(int argc, char **argv) {
+  setlocale(LC_ALL, "");
+  bindtextdomain(GETTEXT_PACKAGE, HA_LOCALEDIR);
+  bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
+  textdomain(GETTEXT_PACKAGE);
+  g_autoptr(HaApplication) application = ha_application_new();
+  return g_application_run(G_APPLICATION(application), argc, argv);
+}

@@ -1,0 +1,122 @@
+#include "app/window-private.h"
+
+#include "app/examples.h"
+#include "base/i18n.h"
+#include "model/edit.h"
+
+static void new_model(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  ha_window_present_document(self, ha_document_new(), _("Untitled"));
+}
+
+static void open_file(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  ha_window_choose_and_open(self);
+}
+
+static void open_example(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  const char *name = g_variant_get_string(parameter, NULL);
+  HaDocument *document = ha_example_read(name);
+  if (document)
+    ha_window_present_document(self, document, name);
+}
+
+static void save(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  ha_window_save(self);
+}
+
+static void save_as(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  ha_window_save_as(self);
+}
+
+static void export_csv(GSimpleAction *action, GVariant *parameter, gpointer data) {
+  HaWindow *self = data;
+  ha_window_finish_typing(self);
+}
+
+/* Whether the entry with the focus, if there is one, had some typing of its own to undo or redo. */
+static bool step_typing(HaWindow *self, const char *text_action) {
+  GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self));
+  if (!GTK_IS_TEXT(focus))
+    return false;
+  g_autoptr(GtkEditable) entry = g_object_ref(GTK_EDITABLE(focus));
+  g_autofree char *before = g_strdup(gtk_editable_get_text(entry));
+  gtk_widget_activate_action(focus, text_action, NULL);
+  return strcmp(before, gtk_editable_get_text(entry)) != 0;
+}
+
+static void undo(GSimpleAction *action, GVariant *parameter, gpointer data) {
+  HaWindow *self = data;
+  if (!step_typing(self, "text.undo") && ha_edit_undo(ha_session_get_document(self->session)))
+    ha_session_edited(self->session);
+}
+
+static void redo(GSimpleAction *action, GVariant *parameter, gpointer data) {
+  HaWindow *self = data;
+  if (!step_typing(self, "text.redo") && ha_edit_redo(ha_session_get_document(self->session)))
+    ha_session_edited(self->session);
+}
+
+static void show_pane(GSimpleAction *action, GVariant *parameter, gpointer data) {
+  HaWindow *self = data;
+  gtk_widget_show(self->lower_pane);
+  adw_view_stack_set_visible_child_name(self->panes, g_variant_get_string(parameter, NULL));
+}
+
+static void enable(HaWindow *self, const char *name, bool enabled) {
+  GAction *action = g_action_map_lookup_action(G_ACTION_MAP(self), name);
+  g_simple_action_set_enabled(G_SIMPLE_ACTION(action), enabled);
+}
+
+static void explain_button(GtkWidget *button, const char *command, const char *edit) {
+  /* Translators: a command and the edit that it applies to, as in “Undo: Add Element”. */
+  g_autofree char *both = edit ? g_strdup_printf(_("%s: %s"), command, edit) : NULL;
+  gtk_widget_set_tooltip_text(button, both ? both : command);
+}
+
+void ha_window_update_actions(HaWindow *self) {
+  const HaDocument *document = self->session ? ha_session_get_document(self->session) : NULL;
+  const HaStudy *study = self->session ? ha_session_get_study(self->session) : NULL;
+  const char *undone = document ? ha_edit_undo_label(document) : NULL;
+  const char *redone = document ? ha_edit_redo_label(document) : NULL;
+  enable(self, "save", document);
+  enable(self, "save-as", document);
+  enable(self, "show-pane", document);
+  enable(self, "export-csv", study && study->system);
+  enable(self, "undo", undone);
+  enable(self, "redo", redone);
+  explain_button(self->undo_button, _("Undo"), undone);
+  explain_button(self->redo_button, _("Redo"), redone);
+}
+
+static void add_visibility_action(HaWindow *self, const char *name, GtkWidget *widget) {
+  g_autoptr(GPropertyAction) action = g_property_action_new(name, widget, "visible");
+  g_action_map_add_action(G_ACTION_MAP(self), G_ACTION(action));
+}
+
+static void fill_examples_menu(GMenu *menu) {
+  g_auto(GStrv) names = ha_example_names();
+  for (char **name = names; *name; name++) {
+    g_autoptr(HaDocument) document = ha_example_read(*name);
+    g_autoptr(GMenuItem) item = g_menu_item_new(ha_example_title(document), NULL);
+    g_menu_item_set_action_and_target(item, "win.open-example", "s", *name);
+    g_menu_append_item(menu, item);
+  }
+}
+
+void ha_window_install_actions(HaWindow *self) {
+  static const GActionEntry actions[] = {
+      {.name = "new", .activate = new_model},
+      {.name = "open", .activate = open_file},
+      {.name = "open-example", .activate = open_example, .parameter_type = "s"},
+      {.name = "save", .activate = save},
+      {.name = "save-as", .activate = save_as},
+      {.name = "export-csv", .activate = export_csv},
+      {.name = "undo", .activate = undo},
+      {.name = "redo", .activate = redo},
+      {.name = "show-pane", .activate = show_pane, .parameter_type = "s"},
+  };
+  g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
+  add_visibility_action(self, "show-sidebar", self->sidebar);
+  add_visibility_action(self, "show-lower-pane", self->lower_pane);
+  fill_examples_menu(self->examples_menu);
+  ha_window_update_actions(self);
+}

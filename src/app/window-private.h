@@ -1,0 +1,48 @@
+/* Shared by window.c (the parts), window-actions.c (commands) and window-files.c. */
+#pragma once
+
+#include "app/window.h"
+
+struct _HaWindow {
+  AdwApplicationWindow parent_instance;
+
+  /* Owned; NULL while the start page shows. */
+  HaSession *session;
+  char *name; /* for the title and the chooser, as long as the model has no file */
+
+  GtkFileChooserNative *chooser; /* owned, while it is up */
+  GtkWindow *dialog;             /* weak: a question or a failure that awaits an answer */
+  bool close_after_save;
+  AdwToast *toast; /* weak */
+
+  /* From the template. */
+  AdwWindowTitle *title;
+  AdwToastOverlay *toasts;
+  GtkStack *pages;
+  GMenu *examples_menu;
+  GtkWidget *history_buttons, *undo_button, *redo_button, *sidebar, *lower_pane;
+  GtkPaned *canvas_and_panes;
+  AdwViewStack *panes;
+  AdwViewStackPage *problems_page;
+  AdwBin *run_controls, *palette, *canvas, *inspector, *sliders;
+  AdwBin *plots, *equations, *causality, *problems;
+};
+
+/* Takes the document, and shows it here if this window holds no work, else in a new one. Returns
+ * the window that shows it. */
+HaWindow *ha_window_present_document(HaWindow *self, HaDocument *document, const char *name);
+/* The file's name without .bgraph, or what stands for it. */
+char *ha_window_dup_name(HaWindow *self);
+void ha_window_say(HaWindow *self, const char *message);
+/* Has an entry that is being typed in hand its text to the document. */
+void ha_window_finish_typing(HaWindow *self);
+
+void ha_window_install_actions(HaWindow *self);
+/* The one place that decides what is enabled. */
+void ha_window_update_actions(HaWindow *self);
+
+void ha_window_choose_and_open(HaWindow *self);
+void ha_window_save(HaWindow *self);
+void ha_window_save_as(HaWindow *self);
+/* Asks about unsaved work. True if the window must stay for now. */
+bool ha_window_hold_close(HaWindow *self);

@@ -1,0 +1,191 @@
+#include "app/window-private.h"
+
+#include "app/problems-pane.h"
+#include "app/start-page.h"
+#include "base/i18n.h"
+#include "model/edit.h"
+
+G_DEFINE_FINAL_TYPE(HaWindow, ha_window, ADW_TYPE_APPLICATION_WINDOW)
+
+/* Of the window's height, what the canvas gets at first. */
+static const double CANVAS_SHARE = 0.52;
+
+char *ha_window_dup_name(HaWindow *self) {
+  const char *path = ha_document_path(ha_session_get_document(self->session));
+  if (!path)
+    return g_strdup(self->name);
+  char *name = g_filename_display_basename(path);
+  char *suffix = strrchr(name, '.');
+  if (suffix && suffix != name && strcmp(suffix, ".bgraph") == 0)
+    *suffix = '\0';
+  return name;
+}
+
+static char *describe_folder(const char *path) {
+  if (!path)
+    return g_strdup(_("Not saved yet"));
+  g_autofree char *folder = g_path_get_dirname(path);
+  const char *home = g_get_home_dir();
+  gsize length = strlen(home);
+  if (!g_str_has_prefix(folder, home) || (folder[length] && folder[length] != G_DIR_SEPARATOR))
+    return g_filename_display_name(folder);
+  g_autofree char *rest = g_filename_display_name(folder + length);
+  return g_strconcat("~", rest, NULL);
+}
+
+static void follow_document(HaWindow *self) {
+  const HaDocument *document = ha_session_get_document(self->session);
+  g_autofree char *name = ha_window_dup_name(self);
+  g_autofree char *title = g_strconcat(ha_edit_is_modified(document) ? "• " : "", name, NULL);
+  g_autofree char *folder = describe_folder(ha_document_path(document));
+  gtk_window_set_title(GTK_WINDOW(self), title);
+  adw_window_title_set_subtitle(self->title, folder);
+  ha_window_update_actions(self);
+}
+
+static void forget_toast(HaWindow *self) {
+  g_clear_weak_pointer(&self->toast);
+}
+
+/* A new toast replaces the old one, so that none is shown after it has ceased to be true. */
+void ha_window_say(HaWindow *self, const char *message) {
+  if (self->toast)
+    adw_toast_dismiss(self->toast);
+  g_autofree char *markup = g_markup_escape_text(message, -1);
+  AdwToast *toast = adw_toast_new(markup);
+  g_set_weak_pointer(&self->toast, toast);
+  g_signal_connect_object(toast, "dismissed", G_CALLBACK(forget_toast), self, G_CONNECT_SWAPPED);
+  adw_toast_overlay_add_toast(self->toasts, toast);
+}
+
+static void focus_canvas(HaWindow *self) {
+  GtkWidget *canvas = adw_bin_get_child(self->canvas);
+  if (canvas)
+    gtk_widget_grab_focus(canvas);
+}
+
+void ha_window_finish_typing(HaWindow *self) {
+  if (GTK_IS_TEXT(gtk_window_get_focus(GTK_WINDOW(self))))
+    focus_canvas(self);
+}
+
+static void add_problems_pane(HaWindow *self) {
+  GtkWidget *pane = ha_problems_pane_new(self->session);
+  adw_bin_set_child(self->problems, pane);
+  g_object_bind_property(pane, "count", self->problems_page, "badge-number", G_BINDING_SYNC_CREATE);
+  g_object_bind_property(pane, "has-errors", self->problems_page, "needs-attention",
+                         G_BINDING_SYNC_CREATE);
+}
+
+static void add_parts(HaWindow *self) {
+  add_problems_pane(self);
+}
+
+static void drop_session(HaWindow *self) {
+  if (self->session)
+    g_signal_handlers_disconnect_by_data(self->session, self);
+  g_clear_object(&self->session);
+  g_clear_pointer(&self->name, g_free);
+}
+
+static void set_document(HaWindow *self, HaDocument *document, const char *name) {
+  drop_session(self);
+  self->session = ha_session_new(document);
+  self->name = g_strdup(name);
+  g_signal_connect_swapped(self->session, "document-changed", G_CALLBACK(follow_document), self);
+  g_signal_connect_swapped(self->session, "study-changed", G_CALLBACK(ha_window_update_actions),
+                           self);
+  g_signal_connect_object(self->session, "edit-requested", G_CALLBACK(gtk_widget_show),
+                          self->sidebar, G_CONNECT_SWAPPED);
+  g_signal_connect_swapped(self->session, "message", G_CALLBACK(ha_window_say), self);
+  add_parts(self);
+
+  int height;
+  gtk_window_get_default_size(GTK_WINDOW(self), NULL, &height);
+  height = MAX(gtk_widget_get_height(GTK_WIDGET(self)), height);
+  gtk_paned_set_position(self->canvas_and_panes, (int)(CANVAS_SHARE * height));
+  gtk_widget_show(self->history_buttons);
+  gtk_stack_set_visible_child_name(self->pages, "editor");
+  follow_document(self);
+  focus_canvas(self);
+}
+
+/* True of the start page, and of a new model or an example that has never been touched. */
+static bool holds_no_work(HaWindow *self) {
+  if (!self->session)
+    return true;
+  ha_window_finish_typing(self);
+  const HaDocument *document = ha_session_get_document(self->session);
+  return !ha_document_path(document) && !ha_edit_undo_label(document) &&
+         !ha_edit_redo_label(document);
+}
+
+HaWindow *ha_window_present_document(HaWindow *self, HaDocument *document, const char *name) {
+  HaWindow *window =
+      holds_no_work(self) ? self : ha_window_new(gtk_window_get_application(GTK_WINDOW(self)));
+  set_document(window, document, name);
+  gtk_window_present(GTK_WINDOW(window));
+  return window;
+}
+
+HaSession *ha_window_get_session(HaWindow *self) {
+  return self->session;
+}
+
+static gboolean ha_window_close_request(GtkWindow *window) {
+  return ha_window_hold_close(HA_WINDOW(window)) ||
+         GTK_WINDOW_CLASS(ha_window_parent_class)->close_request(window);
+}
+
+static void ha_window_dispose(GObject *object) {
+  HaWindow *self = HA_WINDOW(object);
+  drop_session(self);
+  g_clear_object(&self->chooser);
+  g_clear_weak_pointer(&self->dialog);
+  g_clear_weak_pointer(&self->toast);
+  G_OBJECT_CLASS(ha_window_parent_class)->dispose(object);
+}
+
+static void ha_window_class_init(HaWindowClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->dispose = ha_window_dispose;
+  GTK_WINDOW_CLASS(class)->close_request = ha_window_close_request;
+
+  g_type_ensure(HA_TYPE_START_PAGE);
+  gtk_widget_class_set_template_from_resource(widget_class,
+                                              "/org/halfarrow/Halfarrow/ui/window.ui");
+  gtk_widget_class_bind_template_child(widget_class, HaWindow, title);
+  gtk_widget_class_bind_template_child(widget_class, HaWindow, toasts);
+  gtk_widget_class_bind_template_child(widget_class, HaWindow, pages);
+  gtk_widget_class_bind_template_child(widget_class, HaWindow, history_buttons);
+  gtk_widget_class_bind_template_child(widget_class, HaWindow, undo_button);
+  gtk_widget_class_bind_template_child(widget_class, HaWindow, redo_button);
+  gtk_widget_class_bind_template_child(widget_class, HaWindow, examples_menu);
+  gtk_widget_class_bind_template_child(widget_class, HaWindow, sidebar);
+  gtk_widget_class_bind_template_child(widget_class, HaWindow, lower_pane);
+  gtk_widget_class_bind_template_child(widget_class, HaWindow, canvas_and_panes);
+  gtk_widget_class_bind_template_child(widget_class, HaWindow, panes);
+  gtk_widget_class_bind_template_child(widget_class, HaWindow, problems_page);
+  gtk_widget_class_bind_template_child(widget_class, HaWindow, run_controls);
+  gtk_widget_class_bind_template_child(widget_class, HaWindow, palette);
+  gtk_widget_class_bind_template_child(widget_class, HaWindow, canvas);
+  gtk_widget_class_bind_template_child(widget_class, HaWindow, inspector);
+  gtk_widget_class_bind_template_child(widget_class, HaWindow, sliders);
+  gtk_widget_class_bind_template_child(widget_class, HaWindow, plots);
+  gtk_widget_class_bind_template_child(widget_class, HaWindow, equations);
+  gtk_widget_class_bind_template_child(widget_class, HaWindow, causality);
+  gtk_widget_class_bind_template_child(widget_class, HaWindow, problems);
+}
+
+static void ha_window_init(HaWindow *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+  ha_window_install_actions(self);
+}
+
+HaWindow *ha_window_new(GtkApplication *application) {
+  HaWindow *self = g_object_new(HA_TYPE_WINDOW, "application", application, NULL);
+  /* In a group of its own, a window's dialogs do not block the other windows. */
+  g_autoptr(GtkWindowGroup) group = gtk_window_group_new();
+  gtk_window_group_add_window(group, GTK_WINDOW(self));
+  return self;
+}
