@@ -114,6 +114,23 @@ static inline bool ha_expr_is(const HaExpr *expr, double value) {
   return expr->op == HA_OP_NUMBER && expr->number == value;
 }
 
+/* Any expression seen as a sum, or as a product, if need be of one part. */
+static inline guint ha_expr_n_terms(const HaExpr *expr) {
+  return expr->op == HA_OP_SUM ? expr->n_args : 1;
+}
+
+static inline const HaExpr *ha_expr_term(const HaExpr *expr, guint index) {
+  return expr->op == HA_OP_SUM ? expr->args[index] : expr;
+}
+
+static inline guint ha_expr_n_factors(const HaExpr *expr) {
+  return expr->op == HA_OP_PRODUCT ? expr->n_args : 1;
+}
+
+static inline const HaExpr *ha_expr_factor(const HaExpr *expr, guint index) {
+  return expr->op == HA_OP_PRODUCT ? expr->args[index] : expr;
+}
+
 /* The number in front of a term, and through `rest` the term without it. */
 double ha_expr_coefficient(HaPool *pool, const HaExpr *term, const HaExpr **rest);
 /* The numeric exponent of a factor (1 if it has none), and through `base` what it raises. */

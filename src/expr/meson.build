@@ -1,4 +1,12 @@
 expr_sources = files(
+  'calculus.c',
+  'expand.c',
+  'expr.c',
+  'invert.c',
+  'memo.c',
+  'op.c',
+  'pool.c',
+  'walk.c',
 )
 expr_uses = [base_dep]
 expr_dep = declare_dependency(
