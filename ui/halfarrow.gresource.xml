@@ -8,6 +8,11 @@
     <file>window.ui</file>
   </gresource>
   <gresource prefix="/org/halfarrow/Halfarrow">
+    <file>examples/cart-on-spring.bgraph</file>
+    <file>examples/cooling-block.bgraph</file>
+    <file>examples/geared-flywheel.bgraph</file>
+    <file>examples/series-rlc.bgraph</file>
+    <file>examples/two-tanks.bgraph</file>
     <file>icons/scalable/actions/halfarrow-causality-symbolic.svg</file>
     <file>icons/scalable/actions/halfarrow-equations-symbolic.svg</file>
     <file>icons/scalable/actions/halfarrow-plots-symbolic.svg</file>
