@@ -3,9 +3,12 @@ expr_sources = files(
   'expand.c',
   'expr.c',
   'invert.c',
+  'lexer.c',
   'memo.c',
   'op.c',
+  'parser.c',
   'pool.c',
+  'syntax.c',
   'walk.c',
 )
 expr_uses = [base_dep]

@@ -28,6 +28,7 @@ struct HaSyntax {
 typedef struct {
   const char *message; /* in the arena */
   guint start, end;
+  const char *replacement; /* for those bytes, which would mend the fault; or NULL */
 } HaSyntaxError;
 
 /* All of `text` as one expression. Nesting is limited, so passes may recurse over the result. */

@@ -35,6 +35,9 @@ typedef struct {
   const char *text;      /* the value as written */
   const HaSyntax *value; /* its offsets count in the statement's text */
   guint start;           /* of the whole argument, in the statement's text */
+  guint end;
+  guint text_start;
+  const char *description; /* of a component's parameter: Ra = 1 "Armature resistance" */
 } HaArgument;
 
 typedef struct {
@@ -48,7 +51,8 @@ typedef struct {
   HaBondEnd from, to; /* the half-arrow points at `to` */
 } HaBondLine;
 
-/* Never changes: an edit puts a new statement with the same id in its place. */
+/* Never changes, and lasts as long as its document: an edit puts a new statement with the same id
+ * in its place. A faulty one holds only the arguments that could be read. */
 typedef struct {
   HaId id;
   HaId scope; /* the component statement that holds it, or HA_NO_ID at the top level */
@@ -70,6 +74,13 @@ typedef struct {
 
 typedef struct HaDocument HaDocument;
 
+#define HA_DOCUMENT_ERROR (ha_document_error_quark())
+GQuark ha_document_error_quark(void);
+typedef enum {
+  HA_DOCUMENT_ERROR_SYNTAX,
+  HA_DOCUMENT_ERROR_NAME, /* taken, reserved or unknown */
+} HaDocumentError;
+
 HaDocument *ha_document_new(void);
 /* Never fails. `path` is where used files and data are looked for; it may be NULL. */
 HaDocument *ha_document_read(const char *bytes, gsize length, const char *path);
@@ -89,8 +100,12 @@ const HaStatement *ha_document_statement(const HaDocument *document, guint index
 const HaStatement *ha_document_get(const HaDocument *document, HaId id);
 const HaBondLine *ha_document_get_bond(const HaDocument *document, HaId id,
                                        const HaStatement **statement);
+/* Components have a namespace of their own. Of two with one name, these give the first. */
 const HaStatement *ha_document_find(const HaDocument *document, HaId scope, const char *name);
 const HaStatement *ha_document_find_component(const HaDocument *document, const char *name);
+/* The first statement of a kind in a scope. */
+const HaStatement *ha_document_find_kind(const HaDocument *document, HaId scope,
+                                         HaStatementKind kind);
 /* `key` NULL gives the first unnamed argument. */
 const HaArgument *ha_statement_argument(const HaStatement *statement, const char *key);
 

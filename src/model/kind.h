@@ -52,6 +52,8 @@ typedef struct {
 } HaKindInfo;
 
 const HaKindInfo *ha_kind_info(HaKind kind);
+/* The kind that `word` declares, in any case and with or without an M; or HA_N_KINDS. */
+HaKind ha_kind_named(const char *word, gsize length);
 
 static inline bool ha_kind_is_junction(HaKind kind) {
   return kind == HA_KIND_ZERO || kind == HA_KIND_ONE;

@@ -1,4 +1,11 @@
 model_sources = files(
+  'document.c',
+  'encoding.c',
+  'history.c',
+  'kind.c',
+  'line.c',
+  'reader.c',
+  'storage.c',
 )
 model_uses = [expr_dep]
 model_dep = declare_dependency(

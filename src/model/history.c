@@ -1,0 +1,139 @@
+/* Undo and redo: a transaction is a list of lines exchanged. */
+#include "model/document-private.h"
+#include "model/edit.h"
+
+typedef struct {
+  guint index;
+  const HaLine *before, *after;
+} Change;
+
+typedef struct {
+  char *label;
+  guint gesture;
+  guint revision; /* names the state after it */
+  GArray *changes;
+} Transaction;
+
+struct HaHistory {
+  GPtrArray *transactions;
+  guint n_done; /* the rest are undone */
+  Transaction *open;
+  guint depth;
+  guint last_revision, saved_revision;
+};
+
+static void transaction_free(gpointer data) {
+  Transaction *transaction = data;
+  g_free(transaction->label);
+  g_array_unref(transaction->changes);
+  g_free(transaction);
+}
+
+HaHistory *ha_history_new(void) {
+  HaHistory *history = g_new0(HaHistory, 1);
+  history->transactions = g_ptr_array_new_with_free_func(transaction_free);
+  return history;
+}
+
+void ha_history_free(HaHistory *history) {
+  g_clear_pointer(&history->open, transaction_free);
+  g_ptr_array_unref(history->transactions);
+  g_free(history);
+}
+
+static Transaction *last_done(const HaHistory *history) {
+  return history->n_done ? history->transactions->pdata[history->n_done - 1] : NULL;
+}
+
+static Transaction *first_undone(const HaHistory *history) {
+  return history->n_done < history->transactions->len
+             ? history->transactions->pdata[history->n_done]
+             : NULL;
+}
+
+static guint revision(const HaHistory *history) {
+  return history->n_done ? last_done(history)->revision : 0;
+}
+
+void ha_history_mark_saved(HaHistory *history) {
+  history->saved_revision = revision(history);
+}
+
+bool ha_edit_is_modified(const HaDocument *document) {
+  const HaHistory *history = document->history;
+  return revision(history) != history->saved_revision ||
+         (history->open && history->open->changes->len);
+}
+
+void ha_history_exchange(HaDocument *document, guint index, const HaLine *before,
+                         const HaLine *after) {
+  g_assert(document->history->open);
+  Change change = {index, before, after};
+  g_array_append_val(document->history->open->changes, change);
+  ha_document_exchange(document, index, before, after);
+}
+
+void ha_edit_begin(HaDocument *document, const char *label, guint gesture) {
+  HaHistory *history = document->history;
+  if (history->depth++)
+    return;
+  history->open = g_new(Transaction, 1);
+  *history->open =
+      (Transaction){g_strdup(label), gesture, 0, g_array_new(FALSE, FALSE, sizeof(Change))};
+}
+
+void ha_edit_end(HaDocument *document) {
+  HaHistory *history = document->history;
+  g_assert(history->depth);
+  if (--history->depth)
+    return;
+  Transaction *transaction = g_steal_pointer(&history->open);
+  if (!transaction->changes->len) {
+    transaction_free(transaction);
+    return;
+  }
+  Transaction *last = last_done(history);
+  if (last && transaction->gesture && last->gesture == transaction->gesture &&
+      !first_undone(history)) {
+    g_array_append_vals(last->changes, transaction->changes->data, transaction->changes->len);
+    transaction_free(transaction);
+  } else {
+    g_ptr_array_set_size(history->transactions, history->n_done++);
+    g_ptr_array_add(history->transactions, transaction);
+  }
+  last_done(history)->revision = ++history->last_revision;
+}
+
+const char *ha_edit_undo_label(const HaDocument *document) {
+  const Transaction *transaction = last_done(document->history);
+  return transaction ? transaction->label : NULL;
+}
+
+const char *ha_edit_redo_label(const HaDocument *document) {
+  const Transaction *transaction = first_undone(document->history);
+  return transaction ? transaction->label : NULL;
+}
+
+bool ha_edit_undo(HaDocument *document) {
+  const Transaction *transaction = last_done(document->history);
+  if (!transaction || document->history->open)
+    return false;
+  for (guint i = transaction->changes->len; i--;) {
+    const Change *change = &g_array_index(transaction->changes, Change, i);
+    ha_document_exchange(document, change->index, change->after, change->before);
+  }
+  document->history->n_done--;
+  return true;
+}
+
+bool ha_edit_redo(HaDocument *document) {
+  const Transaction *transaction = first_undone(document->history);
+  if (!transaction || document->history->open)
+    return false;
+  for (guint i = 0; i < transaction->changes->len; i++) {
+    const Change *change = &g_array_index(transaction->changes, Change, i);
+    ha_document_exchange(document, change->index, change->before, change->after);
+  }
+  document->history->n_done++;
+  return true;
+}

@@ -1,0 +1,44 @@
+/* A statement with what only the reader and the edits need: its faults, and where its parts lie. */
+#pragma once
+
+#include "model/document.h"
+
+enum { HA_FORMAT_VERSION = 1 };
+
+typedef struct {
+  guint start, end; /* empty where the part is absent */
+} HaSpan;
+
+typedef struct HaFault HaFault;
+struct HaFault {
+  HaSyntaxError error;
+  HaFault *next;
+};
+
+typedef struct {
+  HaStatement statement;
+  const char *ending; /* its line break: empty if the file ended without one */
+  guint n_breaks;     /* within its text */
+  HaSpan code;        /* all but the indent and the final comment */
+  HaSpan body;        /* the code between its first word and its description or position */
+  HaSpan brackets;    /* round its arguments */
+  HaSpan description;
+  HaSpan position;
+  bool too_new; /* it states a version that is not known */
+  HaFault *faults;
+} HaLine;
+
+static inline const HaLine *ha_line_of(const HaStatement *statement) {
+  return (const HaLine *)statement;
+}
+
+static inline bool ha_span_is_empty(HaSpan span) {
+  return span.start == span.end;
+}
+
+/* Where the statement that starts at `start` ends, before its line break. */
+guint ha_line_find_end(const char *text, guint start);
+/* One statement, as yet without ids, scope and ending. `tokens` is room to work in. */
+HaLine *ha_line_parse(HaArena *arena, const char *text, gsize length, GArray *tokens);
+/* True for a word that opens a statement other than an instance. */
+bool ha_line_is_keyword(const char *word);
