@@ -5,10 +5,16 @@ expr_sources = files(
   'invert.c',
   'lexer.c',
   'memo.c',
+  'numeral.c',
   'op.c',
   'parser.c',
+  'polynomial.c',
   'pool.c',
+  'presentation.c',
+  'ratio.c',
   'syntax.c',
+  'text.c',
+  'tidy.c',
   'walk.c',
 )
 expr_uses = [base_dep]

@@ -7,5 +7,5 @@
  * single reduced fraction. Work is bounded; what is too large comes back as it is. */
 const HaExpr *ha_expr_tidy(HaPool *pool, const HaExpr *expr);
 
-/* In the model language, as in: F - c * mass.p / m. Reads nodes only, so any thread may call it. */
+/* In the model language, as in: F - c / m * mass.p. Reads nodes only: any thread may call it. */
 char *ha_expr_to_text(const HaExpr *expr);
