@@ -20,3 +20,9 @@ void ha_linear_free(HaLinear *linear);
 bool ha_linear_factor(HaLinear *linear, const double *values);
 /* Overwrites the right-hand side with the solution. */
 void ha_linear_solve(HaLinear *linear, double *vector);
+/* The same without iterative refinement, for a caller that has balanced the columns itself. */
+void ha_linear_solve_unrefined(HaLinear *linear, double *vector);
+
+/* Each value and each entry of a vector is then two doubles, the real part first. Its solutions are
+ * never refined. */
+HaLinear *ha_linear_new_complex(const HaPattern *pattern);

@@ -1,4 +1,10 @@
 solve_sources = files(
+  'backend.c',
+  'block.c',
+  'linear.c',
+  'newton-rescue.c',
+  'newton.c',
+  'small-lu.c',
 )
 solve_uses = [libm, lapack, klu]
 solve_dep = declare_dependency(

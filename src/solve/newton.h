@@ -24,5 +24,6 @@ HaNewton *ha_newton_new(const HaNewtonProblem *problem);
 void ha_newton_free(HaNewton *newton);
 
 /* From the guess in `unknowns`, to the nearby root. A guess that already is a root is accepted
- * even where the Jacobian is singular. On success `residual` was last called at the root. */
+ * even where the Jacobian is singular. On success `residual` was last called at the root; on
+ * failure the guess is put back. */
 bool ha_newton_solve(HaNewton *newton, double *unknowns);
