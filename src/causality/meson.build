@@ -1,4 +1,11 @@
 causality_sources = files(
+  'board.c',
+  'causality.c',
+  'explain.c',
+  'repair.c',
+  'report.c',
+  'trace.c',
+  'words.c',
 )
 causality_uses = [model_dep]
 causality_dep = declare_dependency(

@@ -1,0 +1,44 @@
+#include "causality/words.h"
+
+#include "base/i18n.h"
+
+static const struct {
+  const char *between_efforts, *between_flows;
+} buffers[HA_N_DOMAINS] = {
+    [HA_DOMAIN_NONE] = {N_("an R or an I"), N_("an R or a C")},
+    [HA_DOMAIN_TRANSLATIONAL] = {N_("a damper (R) or a mass (I)"),
+                                 N_("a damper (R) or a spring (C)")},
+    [HA_DOMAIN_ROTATIONAL] = {N_("friction (R) or an inertia (I)"),
+                              N_("a slipping coupling (R) or a flexible shaft (C)")},
+    [HA_DOMAIN_ELECTRICAL] = {N_("a resistor (R) or an inductor (I)"),
+                              N_("a resistor (R) or a capacitor (C)")},
+    [HA_DOMAIN_HYDRAULIC] = {N_("a restriction (R) or the fluid’s inertia (I)"),
+                             N_("a leak (R) or an accumulator (C)")},
+    [HA_DOMAIN_THERMAL] = {N_("a thermal resistance (R)"),
+                           N_("a heat loss (R) or a heat capacity (C)")},
+    [HA_DOMAIN_CHEMICAL] = {N_("a reaction or a membrane (R)"), N_("a store of the species (C)")},
+    [HA_DOMAIN_MAGNETIC] = {N_("a magnetic loss (R)"), N_("a leakage path (C)")},
+};
+
+static const struct {
+  const char *effort, *flow;
+} variables[HA_N_DOMAINS] = {
+    [HA_DOMAIN_NONE] = {N_("effort"), N_("flow")},
+    [HA_DOMAIN_TRANSLATIONAL] = {N_("force"), N_("velocity")},
+    [HA_DOMAIN_ROTATIONAL] = {N_("torque"), N_("angular velocity")},
+    [HA_DOMAIN_ELECTRICAL] = {N_("voltage"), N_("current")},
+    [HA_DOMAIN_HYDRAULIC] = {N_("pressure"), N_("volume flow")},
+    [HA_DOMAIN_THERMAL] = {N_("temperature"), N_("entropy flow")},
+    [HA_DOMAIN_CHEMICAL] = {N_("chemical potential"), N_("molar flow")},
+    [HA_DOMAIN_MAGNETIC] = {N_("magnetomotive force"), N_("flux rate")},
+};
+
+const char *ha_variable_word(const HaGraph *graph, guint bond, bool effort) {
+  HaDomain domain = graph->bonds[bond].domain;
+  return _(effort ? variables[domain].effort : variables[domain].flow);
+}
+
+const char *ha_buffer_words(const HaGraph *graph, guint bond, bool efforts) {
+  HaDomain domain = graph->bonds[bond].domain;
+  return _(efforts ? buffers[domain].between_efforts : buffers[domain].between_flows);
+}
