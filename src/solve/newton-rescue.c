@@ -48,7 +48,8 @@ static double halfway(double a, double b) {
 typedef struct {
   HaNewton *newton;
   int unknown, equation;
-  double sign; /* of the residual at the origin */
+  double sign;       /* of the residual at the inner end */
+  double first_miss; /* its size at the origin, which a pole exceeds */
 } Line;
 
 /* Positive on the origin's side of a root; NaN where there is no value. */
@@ -60,7 +61,7 @@ static double height(const Line *line, double x) {
 
 static bool settles_at(const Line *line, double x) {
   HaNewton *newton = line->newton;
-  if (isnan(height(line, x)))
+  if (!(fabs(height(line, x)) <= line->first_miss))
     return false;
   return ha_newton_at_root(newton) ||
          (newton->n > 1 && ha_newton_satisfies(newton, line->equation));
@@ -81,7 +82,8 @@ static bool bisect(const Line *line, double inner, double outer) {
 
 bool ha_newton_bracket(HaNewton *self, int unknown, int equation) {
   const double origin = self->x[unknown];
-  Line line = {self, unknown, equation, copysign(1, self->residuals[equation])};
+  Line line = {self, unknown, equation, copysign(1, self->residuals[equation]),
+               fabs(self->residuals[equation])};
   double inner[2] = {origin, origin}, signs[2] = {line.sign, line.sign};
   bool has_value[2] = {true, true};
   double distance = origin == 0 ? NEAREST : ha_max(NEAREST_SHARE * fabs(origin), 1 / FURTHEST);
