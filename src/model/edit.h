@@ -27,10 +27,23 @@ void ha_edit_move(HaDocument *document, HaId id, double x, double y);
 /* Rewrites every bond, expression and plot that uses the name. */
 bool ha_edit_rename(HaDocument *document, HaId id, const char *name, GError **error);
 
-/* `key` NULL is the unnamed value; `text` NULL removes the argument. */
+/* `key` NULL is the unnamed value; `text` NULL removes the argument. On a component this declares
+ * a parameter, which has no default if `text` is empty. */
 bool ha_edit_set_argument(HaDocument *document, HaId id, const char *key, const char *text,
                           GError **error);
 void ha_edit_set_description(HaDocument *document, HaId id, const char *description);
+/* An empty title removes the statement. */
+void ha_edit_set_title(HaDocument *document, const char *title);
+/* Of a parameter in a component's head. */
+bool ha_edit_rename_parameter(HaDocument *document, HaId component, const char *key,
+                              const char *name, GError **error);
+void ha_edit_describe_parameter(HaDocument *document, HaId component, const char *key,
+                                const char *description);
+/* What follows the first word of an equation, a `when` or a `plot`, on one line and without
+ * description or comment; setting it keeps those two. */
+char *ha_statement_body(const HaStatement *statement);
+bool ha_edit_set_body(HaDocument *document, HaId id, const char *text, GError **error);
+/* All of its text, comment included. */
 bool ha_edit_replace_statement(HaDocument *document, HaId id, const char *text, GError **error);
 /* An argument of `simulate`, which is added if need be. */
 bool ha_edit_set_setting(HaDocument *document, const char *key, const char *text, GError **error);

@@ -1,10 +1,16 @@
 model_sources = files(
   'document.c',
+  'edit-arguments.c',
+  'edit-bonds.c',
+  'edit-fixes.c',
+  'edit-names.c',
+  'edit.c',
   'encoding.c',
   'history.c',
   'kind.c',
   'line.c',
   'reader.c',
+  'splice.c',
   'storage.c',
 )
 model_uses = [expr_dep]

@@ -1,4 +1,5 @@
 foreach name : [
+  'edit',
 ]
   program = executable('test-' + name, 'test-' + name + '.c', dependencies: [model_dep, glib])
   test(name, program, suite: 'model', env: test_env, protocol: 'tap', timeout: 120)

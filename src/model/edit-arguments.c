@@ -1,0 +1,245 @@
+/* Edits within a statement: values, laws, start values, settings, a component's parameters. */
+#include "model/edit.h"
+
+#include "base/i18n.h"
+#include "expr/lexer.h"
+#include "model/splice.h"
+
+#include <string.h>
+
+#define CHANGE_VALUE C_("edit", "Change Value")
+
+/* One whole expression, so that it cannot reach beyond its place in the line. */
+static char *clean_value(const char *text, GError **error) {
+  g_autoptr(HaArena) arena = ha_arena_new();
+  HaSyntaxError fault;
+  if (ha_syntax_parse(arena, text, &fault))
+    return ha_text_on_one_line(text);
+  g_set_error_literal(error, HA_DOCUMENT_ERROR, HA_DOCUMENT_ERROR_SYNTAX, fault.message);
+  return NULL;
+}
+
+static const HaStatement *sound_target(const HaDocument *document, HaId id, GError **error) {
+  const HaStatement *statement = ha_edit_target(document, id, error);
+  if (!statement || !ha_line_of(statement)->faults)
+    return statement;
+  g_set_error(error, HA_DOCUMENT_ERROR, HA_DOCUMENT_ERROR_SYNTAX, _("Mend line %d first. %s"),
+              ha_document_position(document, statement, 0).line,
+              ha_line_of(statement)->faults->error.message);
+  return NULL;
+}
+
+static HaSpan span_to_remove(const HaLine *line, guint index) {
+  const HaStatement *statement = &line->statement;
+  const HaArgument *argument = &statement->arguments[index];
+  if (index + 1 < statement->n_arguments)
+    return (HaSpan){argument->start, argument[1].start};
+  if (!index && !ha_span_is_empty(line->brackets))
+    return line->brackets;
+  /* The comment on the argument before stays, and its comma with it. */
+  guint previous_end = index ? argument[-1].end : argument->start;
+  bool commented = memchr(statement->text + previous_end, '#', argument->start - previous_end);
+  HaToken comma = ha_token_next(statement->text, argument->end);
+  return (HaSpan){commented ? argument->start : previous_end,
+                  comma.kind == HA_TOKEN_COMMA ? comma.end : argument->end};
+}
+
+void ha_splice_remove_argument(HaDocument *document, const HaLine *line, guint index) {
+  ha_splice_span(document, line, span_to_remove(line, index), "", CHANGE_VALUE, NULL);
+}
+
+static void remove_from_instances(HaDocument *document, HaId component, const char *key) {
+  for (guint i = 0; i < document->lines->len; i++) {
+    const HaStatement *statement = ha_document_statement(document, i);
+    if (ha_is_instance_of(document, statement, component))
+      ha_edit_set_argument(document, statement->id, key, NULL, NULL);
+  }
+}
+
+static bool remove_argument(HaDocument *document, const HaLine *line, const HaArgument *argument,
+                            GError **error) {
+  const HaStatement *statement = &line->statement;
+  ha_edit_begin(document, CHANGE_VALUE, 0);
+  bool done = ha_splice_span(document, line, span_to_remove(line, argument - statement->arguments),
+                             "", CHANGE_VALUE, error);
+  if (done && statement->kind == HA_STATEMENT_COMPONENT)
+    remove_from_instances(document, statement->id, argument->key);
+  ha_edit_end(document);
+  return done;
+}
+
+static bool add_argument(HaDocument *document, const HaLine *line, const char *key,
+                         const char *value, GError **error) {
+  const HaStatement *statement = &line->statement;
+  g_autofree char *argument = g_strconcat(key ? key : "", key && *value ? " = " : "", value, NULL);
+  g_autofree char *text = NULL;
+  guint place = 0;
+  if (statement->n_arguments && !key) {
+    place = statement->arguments[0].start;
+    text = g_strconcat(argument, ", ", NULL);
+  } else if (statement->n_arguments) {
+    place = statement->arguments[statement->n_arguments - 1].end;
+    text = g_strconcat(", ", argument, NULL);
+  } else if (!ha_span_is_empty(line->brackets)) {
+    place = line->brackets.start + 1;
+    text = g_strdup(argument);
+  } else {
+    place = statement->name ? line->body.end : line->code.end;
+    text = g_strconcat("(", argument, ")", NULL);
+  }
+  return ha_splice_span(document, line, (HaSpan){place, place}, text, CHANGE_VALUE, error);
+}
+
+static guint value_end(const HaArgument *argument) {
+  return argument->text ? argument->text_start + strlen(argument->text)
+                        : argument->start + strlen(argument->key);
+}
+
+static bool change_argument(HaDocument *document, const HaLine *line, const HaArgument *argument,
+                            const char *value, GError **error) {
+  if (argument->text && *value)
+    return ha_splice_span(document, line, (HaSpan){argument->text_start, value_end(argument)},
+                          value, CHANGE_VALUE, error);
+  /* A component's parameter gains or loses its default. */
+  g_autofree char *text = g_strconcat(argument->key, *value ? " = " : "", value, NULL);
+  return ha_splice_span(document, line, (HaSpan){argument->start, value_end(argument)}, text,
+                        CHANGE_VALUE, error);
+}
+
+static bool check_new_key(const HaDocument *document, const HaStatement *statement, const char *key,
+                          GError **error) {
+  if (statement->kind == HA_STATEMENT_COMPONENT)
+    return ha_check_new_name(document, statement->id, false, key ? key : "", error);
+  if (!key || ha_text_is_name(key))
+    return true;
+  g_autofree char *shown = g_utf8_make_valid(key, -1);
+  g_set_error(error, HA_DOCUMENT_ERROR, HA_DOCUMENT_ERROR_NAME,
+              _("“%s” cannot be the name of an argument."), shown);
+  return false;
+}
+
+bool ha_edit_set_argument(HaDocument *document, HaId id, const char *key, const char *text,
+                          GError **error) {
+  const HaStatement *statement = sound_target(document, id, error);
+  if (!statement)
+    return false;
+  const HaLine *line = ha_line_of(statement);
+  const HaArgument *argument = ha_statement_argument(statement, key);
+  if (!text)
+    return !argument || remove_argument(document, line, argument, error);
+  bool no_default = statement->kind == HA_STATEMENT_COMPONENT && !*text;
+  g_autofree char *value = no_default ? g_strdup("") : clean_value(text, error);
+  if (!value)
+    return false;
+  if (argument)
+    return change_argument(document, line, argument, value, error);
+  return check_new_key(document, statement, key, error) &&
+         add_argument(document, line, key, value, error);
+}
+
+void ha_edit_describe_parameter(HaDocument *document, HaId component, const char *key,
+                                const char *description) {
+  const HaStatement *statement = sound_target(document, component, NULL);
+  const HaArgument *argument = statement ? ha_statement_argument(statement, key) : NULL;
+  if (!argument)
+    return;
+  g_autofree char *quoted = ha_text_quote(description);
+  g_autofree char *text = g_strconcat(" ", quoted, NULL);
+  ha_splice_span(document, ha_line_of(statement), (HaSpan){value_end(argument), argument->end},
+                 *description ? text : "", C_("edit", "Describe"), NULL);
+}
+
+bool ha_edit_set_setting(HaDocument *document, const char *key, const char *text, GError **error) {
+  const HaStatement *settings = ha_document_find_kind(document, HA_NO_ID, HA_STATEMENT_SIMULATE);
+  if (!settings && !text)
+    return true;
+  g_autofree char *value = text ? clean_value(text, error) : NULL;
+  if (text && !value)
+    return false;
+  ha_edit_begin(document, C_("edit", "Change Settings"), 0);
+  bool done = false;
+  if (settings) {
+    done = ha_edit_set_argument(document, settings->id, key, value, error);
+  } else {
+    g_autofree char *statement = g_strdup_printf("simulate(%s = %s)", key, value);
+    done = ha_edit_add_statement(document, HA_NO_ID, statement, error);
+  }
+  ha_edit_end(document);
+  return done;
+}
+
+static const char *unit_of(const HaArgument *argument) {
+  const HaSyntax *value = argument ? argument->value : NULL;
+  if (value && value->kind == HA_SYNTAX_NEGATE)
+    value = value->args[0];
+  return value && value->kind == HA_SYNTAX_NUMBER ? value->text : NULL;
+}
+
+/* The other way to give the same start: e0 for q0, f2_0 for p2_0. NULL if `key` is no start. */
+static char *rival_start(const char *key) {
+  static const char letters[] = "qepf";
+  const char *letter = *key ? strchr(letters, *key) : NULL;
+  if (!letter)
+    return NULL;
+  guint digits = strspn(key + 1, "0123456789");
+  if (!g_str_equal(key + 1, "0") && !(digits && g_str_equal(key + 1 + digits, "_0")))
+    return NULL;
+  return g_strdup_printf("%c%s", letters[(letter - letters) ^ 1], key + 1);
+}
+
+static bool has_own_value(const HaStatement *statement) {
+  return statement->kind == HA_STATEMENT_PARAM || statement->kind == HA_STATEMENT_INPUT ||
+         (statement->kind == HA_STATEMENT_ELEMENT && ha_statement_argument(statement, NULL));
+}
+
+static bool can_set(const HaStatement *statement, const char *key) {
+  if (!key)
+    return has_own_value(statement);
+  if (statement->kind == HA_STATEMENT_STATE || statement->kind == HA_STATEMENT_VAR)
+    return g_str_equal(key, "x0") || g_str_equal(key, "guess");
+  g_autofree char *rival = rival_start(key);
+  return statement->kind == HA_STATEMENT_INSTANCE
+             ? ha_text_is_name(key)
+             : statement->kind == HA_STATEMENT_ELEMENT && rival &&
+                   ha_kind_is_store(statement->element);
+}
+
+static const HaArgument *present_value(const HaDocument *document, const HaStatement *statement,
+                                       const char *key) {
+  const HaArgument *argument = ha_statement_argument(statement, key);
+  const HaStatement *component =
+      statement->type ? ha_document_find_component(document, statement->type) : NULL;
+  return !argument && component ? ha_statement_argument(component, key) : argument;
+}
+
+bool ha_edit_set_value(HaDocument *document, const char *name, const char *text, GError **error) {
+  g_auto(GStrv) parts = g_strsplit(name, ".", 2);
+  const HaStatement *statement = parts[0] ? ha_document_find(document, HA_NO_ID, parts[0]) : NULL;
+  if (statement && !sound_target(document, statement->id, error))
+    return false;
+  if (!statement || !can_set(statement, parts[1])) {
+    g_set_error(error, HA_DOCUMENT_ERROR, HA_DOCUMENT_ERROR_NAME,
+                _("“%s” is not a parameter, an element with a value, or a start value such as "
+                  "spring.q0."),
+                name);
+    return false;
+  }
+  const char *key = parts[1], *unit = unit_of(present_value(document, statement, key));
+  g_autofree char *value = clean_value(text, error);
+  if (!value)
+    return false;
+  g_autoptr(HaArena) arena = ha_arena_new();
+  const HaSyntax *given = ha_syntax_parse(arena, value, NULL);
+  if (given->kind == HA_SYNTAX_NEGATE)
+    given = given->args[0];
+  bool is_bare = given->kind == HA_SYNTAX_NUMBER && !given->text && !value[given->end];
+  g_autofree char *rival = key && statement->kind == HA_STATEMENT_ELEMENT ? rival_start(key) : NULL;
+  ha_edit_begin(document, CHANGE_VALUE, 0);
+  bool done = ha_edit_set_argument(
+      document, statement->id, key,
+      unit && is_bare ? ha_arena_printf(arena, "%s [%s]", value, unit) : value, error);
+  if (done && rival)
+    ha_edit_set_argument(document, statement->id, rival, NULL, NULL);
+  ha_edit_end(document);
+  return done;
+}
