@@ -10,3 +10,4 @@ install_data(
   'icons/scalable/apps' / application_id + '.svg',
   install_dir: get_option('datadir') / 'icons/hicolor/scalable/apps',
 )
+subdir('library')

@@ -15,6 +15,8 @@ expr_sources = files(
   'syntax.c',
   'text.c',
   'tidy.c',
+  'unit-dimension.c',
+  'unit.c',
   'walk.c',
 )
 expr_uses = [base_dep]

@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
   const char *name;
   const HaArgument *argument; /* its text and value are the default, if it has one */
-  const char *description;    /* the comment that ends its line, or NULL */
+  const char *description;    /* may be NULL */
 } HaComponentParameter;
 
 typedef struct {
