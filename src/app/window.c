@@ -100,8 +100,8 @@ static void set_document(HaWindow *self, HaDocument *document, const char *name)
   g_signal_connect_swapped(self->session, "message", G_CALLBACK(ha_window_say), self);
   add_parts(self);
 
-  int height;
-  gtk_window_get_default_size(GTK_WINDOW(self), NULL, &height);
+  int width, height;
+  gtk_window_get_default_size(GTK_WINDOW(self), &width, &height);
   height = MAX(gtk_widget_get_height(GTK_WIDGET(self)), height);
   gtk_paned_set_position(self->canvas_and_panes, (int)(CANVAS_SHARE * height));
   gtk_widget_show(self->history_buttons);
