@@ -1,0 +1,13 @@
+cli = executable(
+  'halfarrow-cli',
+  files(
+    'check.c',
+    'command.c',
+    'main.c',
+    'model.c',
+    'output.c',
+    'run.c',
+  ),
+  dependencies: [exchange_dep, json_glib],
+  build_by_default: false,
+)

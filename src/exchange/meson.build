@@ -1,5 +1,6 @@
 exchange_sources = files(
   'csv.c',
+  'summary.c',
 )
 exchange_uses = [run_dep]
 exchange_dep = declare_dependency(

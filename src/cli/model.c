@@ -1,0 +1,123 @@
+#include "cli/model.h"
+
+#include "base/i18n.h"
+#include "model/edit.h"
+
+#include <glib/gstdio.h>
+
+GOptionEntry ha_model_set_option(GStrv *changes) {
+  return (GOptionEntry){
+      .long_name = "set",
+      .arg = G_OPTION_ARG_FILENAME_ARRAY,
+      .arg_data = changes,
+      .description = N_("Change a parameter, an element’s value or a start value"),
+      .arg_description = N_("NAME=VALUE"),
+  };
+}
+
+static HaDiagnostics *find_faults(const HaDocument *document) {
+  HaDiagnostics *diagnostics = ha_diagnostics_new();
+  ha_graph_free(ha_graph_new(document, diagnostics));
+  return diagnostics;
+}
+
+static bool apply_change(HaDocument *document, const char *change, GError **error) {
+  g_auto(GStrv) parts = g_strsplit(change, "=", 2);
+  if (g_utf8_validate(change, -1, NULL) && g_strv_length(parts) == 2 && *g_strstrip(parts[0]) &&
+      *g_strstrip(parts[1]))
+    return ha_edit_set_value(document, parts[0], parts[1], error);
+  g_set_error_literal(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                      _("Write a name and a value, as in “--set m=2”."));
+  return false;
+}
+
+/* Whatever goes wrong in a model that could be read before is the call's fault. */
+static HaExit apply_changes(HaDocument *document, const char *path, char **changes) {
+  g_autoptr(HaDiagnostics) before = find_faults(document);
+  bool was_sound = !ha_diagnostics_block(before);
+  for (; *changes; changes++) {
+    g_autoptr(GError) error = NULL;
+    if (apply_change(document, *changes, &error))
+      continue;
+    if (!was_sound)
+      ha_report(before, path);
+    return ha_fail(was_sound ? HA_EXIT_BAD_CALL : HA_EXIT_BAD_MODEL, "--set %s: %s", *changes,
+                   error->message);
+  }
+  g_autoptr(HaDiagnostics) after = find_faults(document);
+  if (!was_sound || !ha_diagnostics_block(after))
+    return HA_EXIT_DONE;
+  for (guint i = 0; i < after->len; i++) {
+    const HaDiagnostic *fault = after->pdata[i];
+    if (fault->severity >= HA_SEVERITY_UNFINISHED)
+      ha_fail(HA_EXIT_BAD_CALL, "--set: %s", fault->message);
+  }
+  return HA_EXIT_BAD_CALL;
+}
+
+HaExit ha_model_open(HaModel *model, const char *path, char **changes) {
+  g_autoptr(GError) error = NULL;
+  model->document = ha_document_load(path, &error);
+  if (!model->document)
+    return ha_fail(HA_EXIT_BAD_MODEL, "%s", error->message);
+  HaExit status = changes ? apply_changes(model->document, path, changes) : HA_EXIT_DONE;
+  if (status != HA_EXIT_DONE)
+    return status;
+  model->study = ha_study_new(model->document);
+  g_autoptr(HaDiagnostics) diagnostics = ha_diagnostics_new();
+  ha_diagnostics_add_copies(diagnostics, model->study->diagnostics);
+  if (!model->study->system && !ha_diagnostics_block(diagnostics))
+    ha_diagnostics_add(diagnostics, HA_SEVERITY_ERROR, (HaPosition){0},
+                       _("The model has no elements or equations. “halfarrow-cli --help” shows a "
+                         "small one."));
+  ha_report(diagnostics, path);
+  return model->study->system ? HA_EXIT_DONE : HA_EXIT_BAD_MODEL;
+}
+
+void ha_model_clear(HaModel *model) {
+  g_clear_pointer(&model->study, ha_study_unref);
+  g_clear_pointer(&model->document, ha_document_free);
+}
+
+typedef struct {
+  const char *folder;
+  GStatBuf wanted;
+} FileSearch;
+
+static bool is_wanted(const FileSearch *search, const char *name) {
+  g_autofree char *path = g_canonicalize_filename(name, search->folder);
+  GStatBuf found;
+  return g_stat(path, &found) == 0 && found.st_dev == search->wanted.st_dev &&
+         found.st_ino == search->wanted.st_ino;
+}
+
+static bool reads_data(const FileSearch *search, const HaSyntax *syntax) {
+  if (syntax->kind == HA_SYNTAX_CALL && syntax->n_args > 0 &&
+      syntax->args[0]->kind == HA_SYNTAX_STRING && is_wanted(search, syntax->args[0]->text))
+    return true;
+  for (guint i = 0; i < syntax->n_args; i++)
+    if (reads_data(search, syntax->args[i]))
+      return true;
+  return false;
+}
+
+static bool statement_reads(const FileSearch *search, const HaStatement *statement) {
+  if (statement->kind == HA_STATEMENT_USE && statement->description)
+    return is_wanted(search, statement->description);
+  for (guint i = 0; i < statement->n_arguments; i++)
+    if (statement->arguments[i].value && reads_data(search, statement->arguments[i].value))
+      return true;
+  return false;
+}
+
+bool ha_model_reads(const HaModel *model, const char *path) {
+  g_autofree char *own = g_canonicalize_filename(ha_document_path(model->document), NULL);
+  g_autofree char *folder = g_path_get_dirname(own);
+  FileSearch search = {.folder = folder};
+  if (g_stat(path, &search.wanted) != 0 || !S_ISREG(search.wanted.st_mode))
+    return false;
+  bool found = is_wanted(&search, own);
+  for (guint i = 0; !found && i < ha_document_n_statements(model->document); i++)
+    found = statement_reads(&search, ha_document_statement(model->document, i));
+  return found;
+}
