@@ -1,4 +1,9 @@
 draw_sources = files(
+  'chart.c',
+  'chart-axis.c',
+  'chart-curves.c',
+  'chart-envelope.c',
+  'chart-layout.c',
 )
 draw_uses = [run_dep, pangocairo]
 draw_dep = declare_dependency(

@@ -2,6 +2,7 @@ run_sources = files(
   'grid.c',
   'options.c',
   'report.c',
+  'results.c',
   'run.c',
   'tracer.c',
 )

@@ -234,7 +234,7 @@ static bool prepare(Run *run) {
   }
 
   if (request->trace) {
-    run->tracer = ha_tracer_new(n_variables, run->options.stop - run->options.start,
+    run->tracer = ha_tracer_new(n_variables, run->options.start, run->options.stop,
                                 (HaTraceSource){evaluate_within_step, take, run});
   } else {
     run->n_even_rows = request->settings.points;

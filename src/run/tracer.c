@@ -1,11 +1,12 @@
 #include "run/tracer.h"
 
+#include "run/grid.h"
+
 #include <math.h>
 
 enum {
-  FEWEST_PIECES = 512, /* in a whole run */
-  MOST_PIECES = 32768, /* that refining may make of it */
-  MOST_DEPTH = 12,     /* enough to get from the one to the other */
+  MOST_PIECES = 32768, /* that refining may make of a whole run */
+  MOST_DEPTH = 10,     /* enough to get there from the even rows */
 };
 /* Off centre, so that no periodic signal can hide by passing through every probe. */
 static const double PROBE = 0.4472135954999579;
@@ -18,18 +19,21 @@ struct HaTracer {
   HaTraceSource source;
   guint width; /* of a row */
   double span;
+  HaGrid grid;
+  int next_even_row;
   double *last;
   double *pending; /* a stack of rows still to be taken, the earliest on top */
   double *low, *high;
 };
 
-HaTracer *ha_tracer_new(guint n_variables, double span, HaTraceSource source) {
+HaTracer *ha_tracer_new(guint n_variables, double start, double stop, HaTraceSource source) {
   guint width = n_variables + 1;
   HaTracer *tracer = g_new(HaTracer, 1);
   *tracer = (HaTracer){
       .source = source,
       .width = width,
-      .span = span,
+      .span = stop - start,
+      .grid = ha_grid_make(start, stop, HA_TRACE_EVEN_ROWS),
       .last = g_new0(double, width),
       .pending = g_new0(double, (gsize)width *MOST_DEPTH),
       .low = g_new(double, width),
@@ -97,10 +101,11 @@ static bool follow_piece(HaTracer *tracer, double t) {
 }
 
 bool ha_tracer_advance(HaTracer *tracer, double t) {
-  double from = tracer->last[0];
-  int pieces = (int)ceil((t - from) / tracer->span * FEWEST_PIECES);
-  for (int i = 1; i < pieces; i++)
-    if (!follow_piece(tracer, from + (t - from) * i / pieces))
+  for (;; tracer->next_even_row++) {
+    double even = ha_grid_time(&tracer->grid, tracer->next_even_row);
+    if (even >= t)
+      return follow_piece(tracer, t);
+    if (even > tracer->last[0] && !follow_piece(tracer, even))
       return false;
-  return follow_piece(tracer, t);
+  }
 }

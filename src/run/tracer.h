@@ -14,7 +14,11 @@ typedef struct {
 
 typedef struct HaTracer HaTracer;
 
-HaTracer *ha_tracer_new(guint n_variables, double span, HaTraceSource source);
+/* Among a trace's rows are this many evenly spaced ones, so that values can be read at round times.
+ */
+enum { HA_TRACE_EVEN_ROWS = 1001 };
+
+HaTracer *ha_tracer_new(guint n_variables, double start, double stop, HaTraceSource source);
 void ha_tracer_free(HaTracer *tracer);
 
 /* Begins a smooth stretch with this row: at the start, and after each event. */

@@ -1,4 +1,5 @@
 foreach name : [
+  'rows',
 ]
   program = executable('test-' + name, 'test-' + name + '.c', dependencies: [run_dep, glib])
   test(name, program, suite: 'run', env: test_env, protocol: 'tap', timeout: 120)

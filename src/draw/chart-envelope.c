@@ -1,0 +1,47 @@
+#include "draw/chart-envelope.h"
+
+#include <math.h>
+
+HaRange ha_range_of(const double *values, gsize count) {
+  HaRange range = {INFINITY, -INFINITY};
+  for (gsize i = 0; i < count; i++) {
+    range.low = MIN(range.low, values[i]);
+    range.high = MAX(range.high, values[i]);
+  }
+  return range;
+}
+
+HaRange ha_range_join(HaRange a, HaRange b) {
+  return (HaRange){MIN(a.low, b.low), MAX(a.high, b.high)};
+}
+
+gsize ha_first_row_from(const double *times, gsize n_rows, double t) {
+  gsize low = 0;
+  gsize high = n_rows;
+  while (low < high) {
+    gsize middle = low + (high - low) / 2;
+    if (times[middle] < t)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
+}
+
+GArray *ha_envelope(const double *times, const double *values, gsize n_rows, const HaAxis *time,
+                    int n_columns) {
+  GArray *columns = g_array_sized_new(FALSE, FALSE, sizeof(HaColumn), n_columns);
+  gsize first = 0;
+  for (int i = 1; i <= n_columns; i++) {
+    double edge = (time->low + (time->high - time->low) * i / n_columns) * time->scale;
+    gsize count = n_rows - first;
+    if (count > 0 && i < n_columns)
+      count = ha_first_row_from(times + first, count, edge);
+    if (count == 0)
+      continue;
+    HaColumn column = {first, first + count - 1, ha_range_of(values + first, count)};
+    g_array_append_val(columns, column);
+    first += count;
+  }
+  return columns;
+}

@@ -1,0 +1,21 @@
+/* A curve as a screen can show it: what it does within each column of pixels. */
+#pragma once
+
+#include "draw/chart-axis.h"
+
+typedef struct {
+  gsize first, last; /* rows */
+  HaRange range;     /* of all the rows from the one to the other */
+} HaColumn;
+
+/* An array of HaColumn: one for each of the axis's `n_columns` equal parts that holds a row. The
+ * times are in order. */
+GArray *ha_envelope(const double *times, const double *values, gsize n_rows, const HaAxis *time,
+                    int n_columns);
+
+/* Empty (low > high) for no values. */
+HaRange ha_range_of(const double *values, gsize count);
+HaRange ha_range_join(HaRange a, HaRange b);
+
+/* The first row at or after `t`, or `n_rows`. */
+gsize ha_first_row_from(const double *times, gsize n_rows, double t);

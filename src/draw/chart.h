@@ -1,0 +1,52 @@
+/* Charts stacked on one time axis, drawn with Cairo. */
+#pragma once
+
+#include "draw/chart-axis.h"
+
+#include <pango/pangocairo.h>
+
+typedef struct {
+  const char *name;
+  const char *quantity; /* this and the unit may be NULL */
+  const char *unit;
+  const double *values; /* finite, one a row */
+} HaCurve;
+
+typedef struct {
+  guint n_curves;
+  const HaCurve *curves;
+  HaRange range; /* what its axis must cover */
+} HaChart;
+
+typedef struct {
+  guint n_charts;
+  const HaChart *charts;
+  gsize n_rows;
+  const double *times; /* in order; two rows at one time are a jump */
+  HaRange span;
+  const char *time_unit; /* may be NULL */
+} HaFigure;
+
+/* The range of the chart's values. */
+HaRange ha_chart_measure(const HaChart *chart, gsize n_rows);
+
+/* A figure fitted to a size. It borrows what the figure points at. */
+typedef struct HaFigureLayout HaFigureLayout;
+
+/* Text is set in the context's font. */
+HaFigureLayout *ha_figure_layout_new(const HaFigure *figure, PangoContext *context, double width,
+                                     double height);
+void ha_figure_layout_free(HaFigureLayout *layout);
+
+/* The height below which the charts and their legends would be cramped. */
+int ha_figure_least_height(const HaFigure *figure, PangoContext *context);
+/* The box that holds a chart's curves. */
+cairo_rectangle_t ha_figure_frame(const HaFigureLayout *layout, guint chart);
+double ha_figure_time_at(const HaFigureLayout *layout, double x);
+
+/* Paints no background. */
+void ha_figure_draw(const HaFigureLayout *layout, cairo_t *cr, bool dark);
+/* A line through all the charts at one row, with its time and values. */
+void ha_figure_draw_crosshair(const HaFigureLayout *layout, cairo_t *cr, bool dark, gsize row);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(HaFigureLayout, ha_figure_layout_free)
