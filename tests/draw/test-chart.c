@@ -112,7 +112,7 @@ static void test_a_spike_of_one_row_is_drawn(void) {
 
   cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, WIDTH, HEIGHT);
   cairo_t *cr = cairo_create(surface);
-  g_autoptr(PangoContext) context = pango_cairo_create_context(cr);
+  PangoContext *context = pango_cairo_create_context(cr);
   g_autoptr(HaFigureLayout) layout = ha_figure_layout_new(&figure, context, WIDTH, HEIGHT);
   ha_figure_draw(layout, cr, false);
   cairo_surface_flush(surface);
@@ -124,6 +124,7 @@ static void test_a_spike_of_one_row_is_drawn(void) {
   g_assert_false(is_coloured(surface, x + 4, frame.y + 0.5 * frame.height));
   ha_figure_draw_crosshair(layout, cr, false, SPIKE);
   g_assert_cmpint(cairo_status(cr), ==, CAIRO_STATUS_SUCCESS);
+  g_object_unref(context);
   cairo_destroy(cr);
   cairo_surface_destroy(surface);
 }
