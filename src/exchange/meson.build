@@ -1,6 +1,7 @@
 exchange_sources = files(
   'csv.c',
   'summary.c',
+  'draft-file.c',
 )
 exchange_uses = [run_dep]
 exchange_dep = declare_dependency(

@@ -1,6 +1,10 @@
 #include "exchange/csv.h"
 
+#include "exchange/draft-file.h"
+
+#include <glib/gstdio.h>
 #include <math.h>
+#include <unistd.h>
 
 static char *write_rows(const char *const *names, const double *rows, int n_rows) {
   char *text = NULL;
@@ -52,10 +56,38 @@ static void test_a_full_disk_is_reported(void) {
   }
 }
 
+static void check_contents(const char *path, const char *expected) {
+  g_autofree char *text = NULL;
+  g_assert_true(g_file_get_contents(path, &text, NULL, NULL));
+  g_assert_cmpstr(text, ==, expected);
+}
+
+static void test_a_draft_replaces_the_file_only_when_committed(void) {
+  g_autofree char *folder = g_dir_make_tmp(NULL, NULL);
+  g_autofree char *path = g_build_filename(folder, "old.csv", NULL);
+  g_autofree char *alias = g_build_filename(folder, "link.csv", NULL);
+  g_assert_true(g_file_set_contents(path, "old", -1, NULL) && symlink(path, alias) == 0);
+  for (int commits = 0; commits < 2; commits++) {
+    g_autoptr(HaDraftFile) draft = ha_draft_file_new(alias, NULL);
+    fputs("new", ha_draft_file_stream(draft));
+    g_assert_true(ha_draft_file_close(draft, NULL));
+    check_contents(path, "old");
+    g_assert_true(!commits || ha_draft_file_commit(draft, NULL));
+  }
+  check_contents(path, "new");
+  g_autoptr(GError) error = NULL;
+  g_assert_null(ha_draft_file_new(folder, &error));
+  g_assert_error(error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE);
+  /* The last succeeds only if no draft was left behind. */
+  g_assert_true(g_unlink(alias) == 0 && g_unlink(path) == 0 && g_rmdir(folder) == 0);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/csv/header-comes-with-the-first-row", test_header_comes_with_the_first_row);
   g_test_add_func("/csv/numbers-read-back-exactly", test_numbers_read_back_exactly);
   g_test_add_func("/csv/a-full-disk-is-reported", test_a_full_disk_is_reported);
+  g_test_add_func("/csv/a-draft-replaces-the-file-only-when-committed",
+                  test_a_draft_replaces_the_file_only_when_committed);
   return g_test_run();
 }
