@@ -80,7 +80,9 @@ static bool apply_fix(HaDocument *document, const HaFix *fix, GError **error) {
                          target->kind == HA_STATEMENT_COMPONENT ? target->id : target->scope,
                          fix->new_text, error);
   case HA_FIX_USE_METHOD:
-    return ha_edit_set_setting(document, "method", fix->new_text, error);
+    /* A step that was left behind would keep the new method from adapting. */
+    return ha_edit_set_setting(document, "method", fix->new_text, error) &&
+           ha_edit_set_setting(document, "step", NULL, error);
   case HA_FIX_USE_STEP:
     return ha_edit_set_setting(document, "step", fix->new_text, error);
   default:
