@@ -101,7 +101,8 @@ static bool find_symbol(const char *name, bool prefixed, HaUnit *unit) {
   for (guint i = 0; i < G_N_ELEMENTS(symbols); i++) {
     const Symbol *symbol = &symbols[i];
     if ((symbol->takes_prefix || !prefixed) && is_listed(symbol->names, name)) {
-      *unit = (HaUnit){symbol->dimension, symbol->factor, symbol->decades, 0};
+      *unit = (HaUnit){symbol->dimension, symbol->factor, symbol->decades, 0,
+                       is_listed(" rad deg ° rev rpm RPM ", name)};
       return true;
     }
   }
@@ -193,6 +194,7 @@ static void multiply(HaUnit *unit, const HaUnit *factor, double exponent) {
   else
     unit->factor *= pow(factor->factor, exponent);
   unit->decades += factor->decades * exponent;
+  unit->angular |= factor->angular && exponent > 0;
 }
 
 static bool read_symbol(Parser *parser, HaUnit *unit) {

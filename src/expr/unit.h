@@ -17,6 +17,7 @@ typedef struct {
   double factor;
   double decades;
   double offset; /* only of degC or degF standing alone */
+  bool angular;  /* an angle, or a rate of one */
 } HaUnit;
 
 #define HA_UNIT_ERROR ha_unit_error_quark()

@@ -4,6 +4,8 @@
 #include "model/graph.h"
 #include "model/library.h"
 
+enum { HA_SHOWN_DIGITS = 6 };
+
 /* The top level, or one instance of a component. */
 typedef struct HaScope HaScope;
 
@@ -72,8 +74,8 @@ typedef struct {
   GPtrArray *parameters;  /* entities, each after those that it uses */
   GPtrArray *lists;       /* what the scopes' arrays belong to */
   GHashTable *unread;     /* the words of statements that could not be read */
-  GHashTable *reported;   /* so that a fault in a component is told once */
-  HaDiagnostics *repeats; /* what its other instances had to say */
+  GHashTable *reported;   /* so that each fault is told once */
+  HaDiagnostics *repeats; /* where a second telling goes */
   GHashTable *data;       /* path → HaData, or NULL if unreadable */
   GArray *readings;       /* of HaReading, for the check of units */
   guint n_searches;       /* for near names, which cost a pass over all names each */
@@ -87,6 +89,7 @@ typedef struct {
   const HaEntity *owner; /* NULL in an equation, a `when` or a setting */
   const char *path;      /* of the owner, or the text that stands for it */
   bool allows_der;
+  bool is_target; /* of a reset */
   bool modulated; /* set by reading */
 } HaContext;
 
@@ -102,6 +105,7 @@ void ha_builder_define_signals(HaBuilder *builder);
 void ha_builder_define_relations(HaBuilder *builder);
 void ha_builder_read_settings(HaBuilder *builder);
 void ha_builder_read_plots(HaBuilder *builder);
+void ha_builder_infer_units(HaBuilder *builder);
 
 /* Reporting. The diagnostic concerns `path`, which may be NULL, and the site's statement. */
 HaDiagnostic *ha_builder_report(HaBuilder *builder, HaSeverity severity, HaSite site, guint offset,
@@ -175,6 +179,10 @@ const HaExpr *ha_builder_lower_table(HaBuilder *builder, const HaContext *contex
                                      const HaSyntax *call, const HaExpr *const *args);
 const HaExpr *ha_builder_lower_data(HaBuilder *builder, const HaContext *context,
                                     const HaSyntax *call, const HaExpr *x);
+
+/* HA_OP_POWER for sqrt, and HA_N_OPS for data and for what is no function. */
+HaOp ha_function_named(const char *name);
+bool ha_function_takes(HaOp op, guint count);
 
 typedef void (*HaNameVisitor)(const HaSyntax *name, gpointer data);
 void ha_syntax_visit_names(const HaSyntax *syntax, HaNameVisitor visit, gpointer data);

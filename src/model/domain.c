@@ -77,6 +77,31 @@ static const HaDomainInfo domains[HA_N_DOMAINS] = {
                             {N_("inertance"), "A·s²/Wb"}},
 };
 
+static const HaDomainInfo pseudo_domains[HA_N_DOMAINS] = {
+    [HA_DOMAIN_HYDRAULIC] = {"hydraulic",
+                             N_("Hydraulic"),
+                             {N_("pressure"), "Pa"},
+                             {N_("mass flow"), "kg/s"},
+                             {N_("mass"), "kg"},
+                             {N_("pressure momentum"), "Pa·s"},
+                             {N_("resistance"), "Pa·s/kg"},
+                             {N_("capacitance"), "kg/Pa"},
+                             {N_("inertance"), "1/m"}},
+    [HA_DOMAIN_THERMAL] = {"thermal",
+                           N_("Thermal"),
+                           {N_("temperature"), "K"},
+                           {N_("heat flow"), "W"},
+                           {N_("heat"), "J"},
+                           {N_("momentum"), "K·s"},
+                           {N_("resistance"), "K/W"},
+                           {N_("heat capacity"), "J/K"},
+                           {N_("inertance"), "K·s/W"}},
+};
+
+const HaDomainInfo *ha_domain_pseudo_info(HaDomain domain) {
+  return pseudo_domains[domain].keyword ? &pseudo_domains[domain] : NULL;
+}
+
 const HaDomainInfo *ha_domain_info(HaDomain domain) {
   g_assert(domain < HA_N_DOMAINS);
   return &domains[domain];
@@ -90,7 +115,10 @@ HaDomain ha_domain_named(const char *keyword) {
 }
 
 const HaQuantity *ha_domain_value(HaDomain domain, HaKind kind) {
-  const HaDomainInfo *info = ha_domain_info(domain);
+  return ha_domain_info_value(ha_domain_info(domain), kind);
+}
+
+const HaQuantity *ha_domain_info_value(const HaDomainInfo *info, HaKind kind) {
   switch (kind) {
   case HA_KIND_SE:
     return &info->effort;
@@ -106,6 +134,12 @@ const HaQuantity *ha_domain_value(HaDomain domain, HaKind kind) {
   default:
     return NULL;
   }
+}
+
+const HaDomainInfo *ha_domain_of_bond(const HaGraph *graph, guint bond) {
+  if (bond == HA_NONE)
+    return &domains[HA_DOMAIN_NONE];
+  return &(graph->bonds[bond].pseudo ? pseudo_domains : domains)[graph->bonds[bond].domain];
 }
 
 HaDomain ha_domain_of_element(const HaGraph *graph, guint element) {

@@ -18,10 +18,15 @@ typedef struct {
 
 /* HA_DOMAIN_NONE has the general names (effort, compliance), and no units. */
 const HaDomainInfo *ha_domain_info(HaDomain domain);
+/* The same for pseudo-bonds, which carry heat or mass flow; NULL if the domain has none. */
+const HaDomainInfo *ha_domain_pseudo_info(HaDomain domain);
 /* HA_DOMAIN_NONE if there is none of that keyword. */
 HaDomain ha_domain_named(const char *keyword);
 /* What the value of a kind is, given the domain of its first port: the mass of an I, in kg. NULL
  * for two-ports' moduli and for kinds without a value. */
 const HaQuantity *ha_domain_value(HaDomain domain, HaKind kind);
+const HaQuantity *ha_domain_info_value(const HaDomainInfo *info, HaKind kind);
+/* The names and units on a bond, which may be a pseudo-bond or HA_NONE. */
+const HaDomainInfo *ha_domain_of_bond(const HaGraph *graph, guint bond);
 /* The domain of an element's first bond. */
 HaDomain ha_domain_of_element(const HaGraph *graph, guint element);

@@ -22,7 +22,7 @@ char *ha_edit_free_name(const HaDocument *document, HaId scope, const char *stem
   }
 }
 
-static bool is_reserved(const char *name) {
+bool ha_name_is_reserved(const char *name) {
   static const char *const words[] = {"t", "pi", "e", "f", "p", "q", NULL};
   return g_strv_contains(words, name) || ha_token_is_operator_word(name, ha_token_next(name, 0));
 }
@@ -32,7 +32,7 @@ bool ha_check_new_name(const HaDocument *document, HaId scope, bool for_componen
   if (!ha_text_is_name(name))
     g_set_error_literal(error, HA_DOCUMENT_ERROR, HA_DOCUMENT_ERROR_NAME,
                         _("A name is letters, digits and “_”, and starts with a letter."));
-  else if (is_reserved(name) || (for_component && ha_line_is_keyword(name)))
+  else if (ha_name_is_reserved(name) || (for_component && ha_line_is_keyword(name)))
     g_set_error(error, HA_DOCUMENT_ERROR, HA_DOCUMENT_ERROR_NAME,
                 _("“%s” has a meaning of its own. Choose another name."), name);
   else if (for_component ? ha_document_find_component(document, name) != NULL

@@ -21,6 +21,8 @@ HaId ha_edit_add_element(HaDocument *document, HaId scope, HaKind kind, double x
 HaId ha_edit_add_statement(HaDocument *document, HaId scope, const char *text, GError **error);
 /* `stem` with the lowest number that makes it unused. */
 char *ha_edit_free_name(const HaDocument *document, HaId scope, const char *stem);
+/* Such as t, pi or if, which nothing may be called. */
+bool ha_name_is_reserved(const char *name);
 /* A statement with the bonds on it, a component with its body, or a bond. */
 void ha_edit_delete(HaDocument *document, HaId id);
 void ha_edit_move(HaDocument *document, HaId id, double x, double y);

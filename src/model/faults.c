@@ -40,31 +40,35 @@ void ha_site_concern(HaSite site, HaDiagnostic *diagnostic, const char *path) {
   ha_diagnostic_concern(diagnostic, NULL, site.scope->top_id);
 }
 
+/* One written name ends several bonds, and one statement lies in several instances. */
+static bool repeats(const Reported *earlier, HaSite site, const char *message) {
+  if (earlier->scope == site.scope)
+    return g_str_has_prefix(earlier->diagnostic->message, message);
+  return !site.scope->component || site.scope->component->source != HA_COMPONENT_BUILT_IN;
+}
+
 HaDiagnostic *ha_builder_report(HaBuilder *builder, HaSeverity severity, HaSite site, guint offset,
                                 const char *path, const char *format, ...) {
-  char *key = NULL;
-  if (site.scope->component) {
-    key = ha_arena_printf(builder->scratch, "%p %u %p", (const void *)site.statement, offset,
-                          (const void *)format);
-    const Reported *earlier = g_hash_table_lookup(builder->reported, key);
-    if (earlier && earlier->scope != site.scope && !is_foreign(site)) {
-      ha_diagnostic_concern(earlier->diagnostic, path, site.scope->top_id);
-      /* The caller may go on to add to the message, which must not happen twice. */
-      return ha_diagnostics_add(builder->repeats, severity, (HaPosition){0}, "%s", "");
-    }
-  }
   va_list arguments;
   va_start(arguments, format);
   g_autofree char *message = g_strdup_vprintf(format, arguments);
   va_end(arguments);
+  char *key = ha_arena_printf(builder->scratch, "%p %u %p", (const void *)site.statement, offset,
+                              (const void *)format);
+  const Reported *earlier = g_hash_table_lookup(builder->reported, key);
+  if (earlier && repeats(earlier, site, message)) {
+    ha_diagnostic_concern(earlier->diagnostic, earlier->scope == site.scope ? NULL : path,
+                          site.scope->top_id);
+    /* The caller may go on to add to the message, which must not happen twice. */
+    g_ptr_array_set_size(builder->repeats, 0);
+    return ha_diagnostics_add(builder->repeats, severity, (HaPosition){0}, "%s", "");
+  }
   HaDiagnostic *diagnostic =
       ha_diagnostics_add(builder->diagnostics, severity, position_of(site, offset), "%s", message);
   ha_site_concern(site, diagnostic, path);
-  if (key) {
-    Reported reported = {site.scope, diagnostic};
-    g_hash_table_insert(builder->reported, key,
-                        ha_arena_copy(builder->scratch, &reported, sizeof reported));
-  }
+  Reported reported = {site.scope, diagnostic};
+  g_hash_table_insert(builder->reported, key,
+                      ha_arena_copy(builder->scratch, &reported, sizeof reported));
   return diagnostic;
 }
 
@@ -101,7 +105,9 @@ void ha_builder_refuse_argument(HaBuilder *builder, HaSite site, const HaArgumen
     HaDiagnostic *diagnostic =
         ha_builder_error(builder, site, argument->start, path,
                          _("“%s” has no use for the unnamed value “%s”."), name, argument->text);
-    ha_site_suggest(site, diagnostic, 0, NULL, NULL, *keys ? advice : _("Remove it."));
+    ha_site_suggest(site, diagnostic, 0, NULL, NULL,
+                    *keys && site.statement->kind != HA_STATEMENT_ELEMENT ? advice
+                                                                          : _("Remove it."));
     return;
   }
   HaDiagnostic *diagnostic = ha_builder_error(builder, site, argument->start, path,

@@ -1,6 +1,7 @@
 /* Expands components into scopes and entities, in the natural order of their paths. */
 #include "base/i18n.h"
 #include "model/builder.h"
+#include "model/edit.h"
 #include "model/spelling.h"
 
 enum { MOST_DEPTH = 64, MOST_EXPANDED = 2000000 };
@@ -12,7 +13,7 @@ typedef struct {
   const HaStatement *statement;
   const HaComponentParameter *parameter; /* if it is one of the component's */
   Body *body;                            /* of an instance that can be expanded */
-  bool repeated;
+  bool misnamed;
 } Member;
 
 /* What all instances of a component share. */
@@ -122,7 +123,7 @@ static void drop_repeated_names(HaBuilder *builder, Body *body, const HaScope *s
       members[kept++] = members[i];
       continue;
     }
-    first->repeated = true;
+    first->misnamed = true;
     HaDiagnostic *diagnostic = ha_builder_error(
         builder, (HaSite){scope, members[i].statement}, start_of(&members[i]), first->name,
         _("The name “%s” is already taken, on line %d. Give one of the two another name."),
@@ -130,6 +131,16 @@ static void drop_repeated_names(HaBuilder *builder, Body *body, const HaScope *s
     ha_site_concern((HaSite){scope, first->statement}, diagnostic, NULL);
   }
   g_array_set_size(body->members, kept);
+}
+
+static void refuse_reserved_name(HaBuilder *builder, Member *member, const HaScope *scope) {
+  if (!ha_name_is_reserved(member->name))
+    return;
+  member->misnamed = true;
+  ha_builder_error(builder, (HaSite){scope, member->statement}, start_of(member), member->name,
+                   _("“%s” has a meaning of its own, so it cannot be declared. Choose another "
+                     "name, such as “%s_1”."),
+                   member->name, member->name);
 }
 
 static void report_unknown_component(HaBuilder *builder, HaSite site) {
@@ -224,6 +235,7 @@ static Body *read_body(Flattener *flattener, const HaComponent *component, guint
   drop_repeated_names(builder, body, scope);
   for (guint i = 0; i < body->members->len; i++) {
     Member *member = &g_array_index(body->members, Member, i);
+    refuse_reserved_name(builder, member, scope);
     if (member->statement->kind != HA_STATEMENT_INSTANCE)
       continue;
     member->body = body_of_instance(flattener, (HaSite){scope, member->statement}, depth);
@@ -281,7 +293,7 @@ static HaEntity *add_entity(HaBuilder *builder, const HaScope *scope, const Memb
                   ? ha_arena_printf(builder->arena, "%s%s", scope->prefix, member->name)
                   : ha_arena_strdup(builder->arena, member->name),
       .index = HA_NONE,
-      .excused = member->repeated || statement->faulty,
+      .excused = member->misnamed || statement->faulty,
       .serial = builder->entities->len,
       .site = {scope, statement},
   };

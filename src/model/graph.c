@@ -75,6 +75,7 @@ HaGraph *ha_graph_new(const HaDocument *document, HaDiagnostics *diagnostics) {
   ha_builder_define_relations(&builder);
   ha_builder_read_settings(&builder);
   ha_builder_read_plots(&builder);
+  ha_builder_infer_units(&builder);
   clear_builder(&builder);
   ha_diagnostics_sort(diagnostics);
   return builder.graph;

@@ -34,6 +34,7 @@ typedef struct {
   const HaExpr *effort;     /* symbols */
   const HaExpr *flow;
   HaDomain domain;
+  bool pseudo; /* its units show a flow of heat or mass, so effort times flow is no power */
   guint n_ids; /* the bonds of the document that it is made of */
   const HaId *ids;
 } HaBond;

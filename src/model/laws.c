@@ -245,7 +245,7 @@ void ha_builder_define_elements(HaBuilder *builder) {
     Reader reader = {builder,
                      entity,
                      element,
-                     {entity->site, entity, entity->path, false, false},
+                     {entity->site, entity, .path = entity->path},
                      .ports = (PortArguments *)ports->data};
     for (guint k = 0; k < statement->n_arguments; k++)
       file_argument(&reader, &statement->arguments[k]);

@@ -1,5 +1,6 @@
 /* From an expression as written to a shared one over the graph's symbols. */
 #include "base/i18n.h"
+#include "base/number.h"
 #include "expr/unit.h"
 #include "expr/walk.h"
 #include "model/builder.h"
@@ -8,6 +9,16 @@
 #include <math.h>
 
 static const HaExpr *lower(HaBuilder *builder, HaContext *context, const HaSyntax *syntax);
+
+/* Nothing but the user can tell a temperature from a difference of two. */
+static void note_temperature(HaBuilder *builder, const HaContext *context, const HaSyntax *syntax,
+                             double kelvins) {
+  char digits[HA_NUMBER_SIZE];
+  ha_builder_report(builder, HA_SEVERITY_NOTE, context->site, syntax->start, NULL,
+                    _("A value in %s is read as a temperature, here %s K. For a difference of "
+                      "temperatures, write [K]."),
+                    syntax->text, ha_number_round(digits, kelvins, HA_SHOWN_DIGITS));
+}
 
 static const HaExpr *lower_number(HaBuilder *builder, const HaContext *context,
                                   const HaSyntax *syntax, double sign) {
@@ -23,7 +34,10 @@ static const HaExpr *lower_number(HaBuilder *builder, const HaContext *context,
   const HaComponent *component = context->site.scope->component;
   builder->has_units = true;
   builder->has_own_units |= !component || component->source != HA_COMPONENT_BUILT_IN;
-  return ha_number(pool, ha_unit_to_si(&unit, sign * syntax->number));
+  double value = ha_unit_to_si(&unit, sign * syntax->number);
+  if (unit.offset != 0)
+    note_temperature(builder, context, syntax, value);
+  return ha_number(pool, value);
 }
 
 static bool is_source(const HaEntity *entity) {
@@ -73,8 +87,8 @@ static const HaExpr **lower_arguments(HaBuilder *builder, HaContext *context,
   return whole ? args : NULL;
 }
 
-static HaOp function_named(const char *name) {
-  HaOp op = ha_op_named(name);
+HaOp ha_function_named(const char *name) {
+  HaOp op = g_str_equal(name, "sqrt") ? HA_OP_POWER : ha_op_named(name);
   return op == HA_OP_TABLE_SLOPE || op == HA_OP_INTEGRAL ? HA_N_OPS : op;
 }
 
@@ -84,7 +98,7 @@ static void report_unknown_function(HaBuilder *builder, const HaContext *context
   ha_nearest_consider(&nearest, "sqrt");
   ha_nearest_consider(&nearest, "data");
   for (HaOp op = 0; op < HA_N_OPS; op++)
-    if (ha_op_name(op) && function_named(ha_op_name(op)) == op)
+    if (ha_op_name(op) && ha_function_named(ha_op_name(op)) == op)
       ha_nearest_consider(&nearest, ha_op_name(op));
   if (g_str_equal(call->text, "ln"))
     nearest.best = "log";
@@ -117,7 +131,7 @@ static const char *usage_of(HaOp op) {
   }
 }
 
-static bool takes_count(HaOp op, guint count) {
+bool ha_function_takes(HaOp op, guint count) {
   if (op == HA_OP_MIN || op == HA_OP_MAX)
     return count >= 2;
   if (op == HA_OP_TABLE)
@@ -139,13 +153,13 @@ static const HaExpr *lower_call(HaBuilder *builder, HaContext *context, const Ha
   HaPool *pool = builder->graph->pool;
   if (g_str_equal(call->text, "data"))
     return lower_data_call(builder, context, call);
-  HaOp op = g_str_equal(call->text, "sqrt") ? HA_OP_POWER : function_named(call->text);
+  HaOp op = ha_function_named(call->text);
   const HaExpr **args = lower_arguments(builder, context, call);
   if (op == HA_N_OPS) {
     report_unknown_function(builder, context, call);
     return NULL;
   }
-  if (!takes_count(op, call->n_args)) {
+  if (!ha_function_takes(op, call->n_args)) {
     ha_context_error(builder, context, call->start, _("“%s” is written as %s(%s)."), call->text,
                      call->text, usage_of(op));
     return NULL;
@@ -171,6 +185,28 @@ static const HaExpr *lower_call(HaBuilder *builder, HaContext *context, const Ha
   return args[0];
 }
 
+/* Numbers are divided, not multiplied by reciprocals, so that 49 / 49 is exactly 1. */
+static const HaExpr *lower_product(HaBuilder *builder, HaContext *context, const HaSyntax *syntax) {
+  HaPool *pool = builder->graph->pool;
+  const HaExpr **factors = ha_arena_array(builder->scratch, const HaExpr *, syntax->n_args + 1);
+  guint count = 0;
+  double number = 1;
+  bool whole = true;
+  for (guint i = 0; i < syntax->n_args; i++) {
+    bool divides = syntax->args[i]->kind == HA_SYNTAX_INVERT;
+    const HaExpr *factor =
+        lower(builder, context, divides ? syntax->args[i]->args[0] : syntax->args[i]);
+    if (!factor)
+      whole = false;
+    else if (factor->op == HA_OP_NUMBER)
+      number = divides ? number / factor->number : number * factor->number;
+    else
+      factors[count++] = divides ? ha_raise(pool, factor, -1) : factor;
+  }
+  factors[count++] = ha_number(pool, number);
+  return whole ? ha_apply(pool, HA_OP_PRODUCT, factors, count) : NULL;
+}
+
 static const HaExpr *lower(HaBuilder *builder, HaContext *context, const HaSyntax *syntax) {
   HaPool *pool = builder->graph->pool;
   switch (syntax->kind) {
@@ -191,13 +227,13 @@ static const HaExpr *lower(HaBuilder *builder, HaContext *context, const HaSynta
   /* The sign belongs to the number: -10 [degC] is 263.15 K. */
   if (syntax->kind == HA_SYNTAX_NEGATE && syntax->args[0]->kind == HA_SYNTAX_NUMBER)
     return lower_number(builder, context, syntax->args[0], -1);
+  if (syntax->kind == HA_SYNTAX_OPERATOR && syntax->op == HA_OP_PRODUCT)
+    return lower_product(builder, context, syntax);
   const HaExpr **args = lower_arguments(builder, context, syntax);
   if (!args)
     return NULL;
   if (syntax->kind == HA_SYNTAX_NEGATE)
     return ha_neg(pool, args[0]);
-  if (syntax->kind == HA_SYNTAX_INVERT)
-    return ha_raise(pool, args[0], -1);
   return ha_apply(pool, syntax->op, args, syntax->n_args);
 }
 

@@ -115,7 +115,7 @@ void ha_builder_report_unknown(HaBuilder *builder, const HaContext *context, con
                                                   ha_builder_may_search(builder), &nearest);
   if (!nearest && g_str_equal(name, "time"))
     nearest = g_strdup("t");
-  bool declarable = !named && !strchr(name, '.');
+  bool declarable = !named && !strchr(name, '.') && !context->is_target;
   HaDiagnostic *diagnostic = ha_builder_error(builder, site, start, path, "%s", reason);
   ha_site_suggest(site, diagnostic, start, name, nearest,
                   declarable ? _("Declare it as a parameter, or write a number.") : NULL);

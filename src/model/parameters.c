@@ -148,7 +148,7 @@ void ha_builder_order_parameters(HaBuilder *builder) {
 }
 
 static void define_parameter(HaBuilder *builder, HaEntity *entity, HaParameter *parameter) {
-  HaContext context = {entity->site, entity, entity->path, false, false};
+  HaContext context = {entity->site, entity, .path = entity->path};
   const HaExpr *definition = ha_builder_lower(builder, &context, entity->value->value);
   if (definition && !definition->constant)
     definition = NULL;

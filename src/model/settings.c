@@ -91,7 +91,7 @@ static void read_simulate(HaBuilder *builder, HaSite site) {
   static const char *const keys[] = {"start", "stop",       "points",   "method",   "rtol", "atol",
                                      "step",  "controller", "min_step", "max_step", NULL};
   HaSettings *settings = &builder->graph->settings;
-  Reader reader = {builder, {site, NULL, "simulate", false, false}, false};
+  Reader reader = {builder, {site, NULL, .path = "simulate"}, false};
   ha_builder_check_repeats(builder, site, "simulate");
   for (guint i = 0; i < site.statement->n_arguments; i++) {
     const HaArgument *argument = &site.statement->arguments[i];

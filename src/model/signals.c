@@ -8,7 +8,7 @@ static void note(HaBuilder *builder, const HaContext *context, const HaSyntax *s
 }
 
 void ha_builder_note_value(HaBuilder *builder, const HaEntity *entity) {
-  HaContext context = {entity->site, entity, entity->path, false, false};
+  HaContext context = {entity->site, entity, .path = entity->path};
   const HaArgument *formal = entity->formal;
   if (formal && formal != entity->value && formal->value &&
       formal->value->kind == HA_SYNTAX_NUMBER && formal->value->text) {
@@ -59,7 +59,7 @@ static void define_state(HaBuilder *builder, HaContext *context, HaSignal *signa
 
 static void define_signal(HaBuilder *builder, const HaEntity *entity, HaSignal *signal) {
   static const char *const var_keys[] = {"x0", "guess", NULL};
-  HaContext context = {entity->site, entity, entity->path, false, false};
+  HaContext context = {entity->site, entity, .path = entity->path};
   if (signal->kind == HA_STATEMENT_STATE) {
     define_state(builder, &context, signal);
   } else if (signal->kind == HA_STATEMENT_VAR) {
@@ -130,7 +130,7 @@ static const HaExpr *read_target(HaBuilder *builder, const HaContext *context,
 static HaWhen read_when(HaBuilder *builder, HaSite site) {
   const HaArgument *arguments = site.statement->arguments;
   const char *text = ha_arena_printf(builder->arena, "when %s", arguments[0].text);
-  HaContext context = {site, NULL, text, false, false};
+  HaContext context = {site, NULL, .path = text};
   HaWhen when = {.origin = ha_builder_origin(site, arguments[0].start, text),
                  .condition = ha_builder_lower(builder, &context, arguments[0].value),
                  .n_resets = site.statement->n_arguments - 1};
@@ -138,7 +138,8 @@ static HaWhen read_when(HaBuilder *builder, HaSite site) {
   ha_builder_check_repeats(builder, site, text);
   HaEquality *resets = ha_arena_array(builder->arena, HaEquality, when.n_resets);
   for (guint i = 0; i < when.n_resets; i++) {
-    resets[i].left = read_target(builder, &context, &arguments[i + 1]);
+    resets[i].left =
+        read_target(builder, &(HaContext){site, NULL, text, .is_target = true}, &arguments[i + 1]);
     resets[i].right = ha_builder_lower(builder, &context, arguments[i + 1].value);
     note(builder, &context, arguments[i + 1].value, resets[i].left, NULL);
   }

@@ -8,8 +8,6 @@
 
 #include <math.h>
 
-enum { SHOWN_DIGITS = 6 };
-
 /* Piece 0 lies before the first point, and piece `count` after the last. */
 static const HaExpr *piece(HaPool *pool, const HaExpr *x, const HaExpr *const *points, guint count,
                            guint index) {
@@ -53,8 +51,8 @@ static bool check_points(HaBuilder *builder, const HaContext *context, const HaS
       ha_context_error(builder, context, call->args[i]->start,
                        _("In “%s”, the table goes back from x = %s to x = %s. List its points as "
                          "x1, y1, x2, y2, … with x rising."),
-                       context->path, ha_number_round(texts[0], previous, SHOWN_DIGITS),
-                       ha_number_round(texts[1], value, SHOWN_DIGITS));
+                       context->path, ha_number_round(texts[0], previous, HA_SHOWN_DIGITS),
+                       ha_number_round(texts[1], value, HA_SHOWN_DIGITS));
       return false;
     }
     previous = value;
