@@ -1,9 +1,19 @@
 draw_sources = files(
-  'chart.c',
   'chart-axis.c',
   'chart-curves.c',
   'chart-envelope.c',
   'chart-layout.c',
+  'chart.c',
+  'geometry.c',
+  'layout.c',
+  'lettering.c',
+  'placer.c',
+  'scene-annotate.c',
+  'scene-arrange.c',
+  'scene-paint.c',
+  'scene-pick.c',
+  'scene.c',
+  'space.c',
 )
 draw_uses = [run_dep, pangocairo]
 draw_dep = declare_dependency(

@@ -1,0 +1,112 @@
+/* Carries strokes, marks and diagnostics over from the flat graph to the scope that is drawn. */
+#include "draw/scene-private.h"
+
+#include <string.h>
+
+/* The node that `path` names or lies within, if it begins with the scope's `prefix`. */
+static HaNode *node_on_path(const HaScene *scene, const char *prefix, const char *path) {
+  if (!prefix || !g_str_has_prefix(path, prefix))
+    return NULL;
+  const char *rest = path + strlen(prefix);
+  g_autofree char *name = g_strndup(rest, strcspn(rest, "."));
+  return ha_scene_node_named(scene, name);
+}
+
+static void annotate_nodes(HaScene *scene, const char *prefix, const HaStudy *study) {
+  for (guint i = 0; i < study->graph->n_elements; i++) {
+    const HaElement *element = &study->graph->elements[i];
+    HaNode *node = node_on_path(scene, prefix, element->origin.path);
+    if (!node)
+      continue;
+    node->findings.marks |= study->causality->element_marks[i];
+    /* Only the flat graph knows that a component's argument is a signal. */
+    if (node->id == element->origin.id && *prefix)
+      node->modulated = node->modulated || element->modulated;
+  }
+}
+
+/* Whether the flat graph's bond, followed beyond this end, can arrive at `element`. */
+static bool leads_to(const HaScene *scene, const char *prefix, const HaLinkEnd *end,
+                     const HaElement *element) {
+  const HaNode *node = &scene->nodes[end->node];
+  if (node->kind == HA_STATEMENT_PORT)
+    return true;
+  const HaNode *reached = node_on_path(scene, prefix, element->origin.path);
+  /* A component may pass a bond straight through, from port to port. */
+  return reached == node || (node->kind == HA_STATEMENT_INSTANCE && (reached || !*prefix));
+}
+
+/* A bond of a component is in the flat graph once for each instance, so its id is not enough. */
+static void annotate_bonds(HaScene *scene, const char *prefix, const HaStudy *study) {
+  const HaGraph *graph = study->graph;
+  for (guint i = 0; i < graph->n_bonds; i++) {
+    const HaBond *bond = &graph->bonds[i];
+    for (guint k = 0; k < bond->n_ids; k++) {
+      HaLink *link = ha_scene_bond(scene, bond->ids[k]);
+      if (link && leads_to(scene, prefix, &link->from, &graph->elements[bond->from]) &&
+          leads_to(scene, prefix, &link->to, &graph->elements[bond->to])) {
+        link->stroke = study->causality->strokes[i];
+        link->findings.marks = study->causality->bond_marks[i];
+      }
+    }
+  }
+}
+
+static void remark(HaFindings *findings, HaSeverity severity, const char *message) {
+  static const HaTrouble TROUBLES[] = {
+      [HA_SEVERITY_NOTE] = HA_TROUBLE_NONE,
+      [HA_SEVERITY_WARNING] = HA_TROUBLE_WARNING,
+      [HA_SEVERITY_UNFINISHED] = HA_TROUBLE_UNFINISHED,
+      [HA_SEVERITY_ERROR] = HA_TROUBLE_ERROR,
+  };
+  findings->trouble = MAX(findings->trouble, TROUBLES[severity]);
+  for (guint i = 0; i < findings->n_remarks; i++)
+    if (g_str_equal(findings->remarks[i], message))
+      return;
+  if (findings->n_remarks < G_N_ELEMENTS(findings->remarks))
+    findings->remarks[findings->n_remarks++] = message;
+}
+
+static void annotate_diagnostic(HaScene *scene, const char *prefix,
+                                const HaDiagnostic *diagnostic) {
+  const char *message = ha_arena_strdup(scene->index->arena, diagnostic->message);
+  bool about_other_instance = prefix && *prefix && diagnostic->paths->len > 0;
+  for (guint i = 0; i < diagnostic->paths->len; i++) {
+    HaNode *node = node_on_path(scene, prefix, diagnostic->paths->pdata[i]);
+    if (node) {
+      remark(&node->findings, diagnostic->severity, message);
+      about_other_instance = false;
+    }
+  }
+  for (guint i = 0; i < diagnostic->ids->len && !about_other_instance; i++) {
+    HaId id = g_array_index(diagnostic->ids, HaId, i);
+    HaNode *node = ha_scene_node(scene, id);
+    HaLink *bond = ha_scene_bond(scene, id);
+    if (node || bond)
+      remark(node ? &node->findings : &bond->findings, diagnostic->severity, message);
+  }
+}
+
+static void annotate_diagnostics(HaScene *scene, const char *prefix, const HaDiagnostics *list) {
+  for (guint i = 0; list && i < list->len; i++)
+    annotate_diagnostic(scene, prefix, list->pdata[i]);
+}
+
+void ha_scene_annotate(HaScene *scene, const HaSceneSource *source) {
+  /* NULL in a component that is shown apart from any instance. */
+  g_autofree char *prefix = NULL;
+  if (source->scope == HA_NO_ID)
+    prefix = g_strdup("");
+  else if (source->scope_path)
+    prefix = g_strconcat(source->scope_path, ".", NULL);
+
+  const HaStudy *study = source->study;
+  if (study)
+    annotate_diagnostics(scene, prefix, study->diagnostics);
+  annotate_diagnostics(scene, prefix, source->run_diagnostics);
+  if (study && study->causality && prefix) {
+    annotate_nodes(scene, prefix, study);
+    annotate_bonds(scene, prefix, study);
+    annotate_diagnostics(scene, prefix, study->causality->notes);
+  }
+}

@@ -1,0 +1,295 @@
+/* Sizes the nodes, routes the links between them, and finds each label a place of its own. */
+#include "draw/scene-private.h"
+#include "draw/space.h"
+
+#include <string.h>
+
+static const double GLYPH_HALF_HEIGHT = 9;
+static const double PORT_RADIUS = 5;
+static const double SIGNAL_HALF_HEIGHT = 12;
+static const double SIGNAL_PADDING = 10;
+static const double INSTANCE_HALF_HEIGHT = 28;
+static const double INSTANCE_PADDING = 18;
+static const double GLYPH_GAP = 7; /* between a letter and a bond */
+static const double OUTLINE_GAP = 4;
+static const double PARALLEL_SPACING = 20;
+static const double LABEL_GAP = 4;
+static const double LABEL_CLEARANCE = 2;
+static const double MARK_MARGIN = 9; /* room for the ring round a marked element */
+
+enum { SIGNAL_PIECES = 8 };
+
+static bool has_outline(const HaNode *node) {
+  return node->kind != HA_STATEMENT_ELEMENT;
+}
+
+void ha_node_measure(HaNode *node, HaLettering *lettering) {
+  node->name_text = ha_lettering_get(lettering, HA_FACE_NAME, node->name);
+  node->detail_text =
+      node->detail ? ha_lettering_get(lettering, HA_FACE_DETAIL, node->detail) : NULL;
+  if (node->kind == HA_STATEMENT_ELEMENT) {
+    g_autofree char *glyph =
+        g_strconcat(node->modulated ? "M" : "", ha_kind_info(node->element)->keyword, NULL);
+    node->glyph_text = ha_lettering_get(lettering, HA_FACE_GLYPH, glyph);
+    node->half_width = MAX(node->glyph_text->width / 2, PORT_RADIUS);
+    node->half_height = GLYPH_HALF_HEIGHT;
+  } else if (node->kind == HA_STATEMENT_PORT) {
+    node->half_width = node->half_height = PORT_RADIUS;
+  } else if (node->kind == HA_STATEMENT_INSTANCE) {
+    double width = MAX(node->name_text->width, node->detail_text ? node->detail_text->width : 0);
+    node->half_width = MAX(width * 0.58 + INSTANCE_PADDING, 1.5 * INSTANCE_HALF_HEIGHT);
+    node->half_height = INSTANCE_HALF_HEIGHT;
+  } else {
+    if (node->kind == HA_STATEMENT_STATE)
+      node->glyph_text = ha_lettering_get(lettering, HA_FACE_NAME, "∫  ");
+    double width = node->name_text->width + (node->glyph_text ? node->glyph_text->width : 0);
+    node->half_width = MAX(width / 2 + SIGNAL_PADDING, SIGNAL_HALF_HEIGHT + OUTLINE_GAP);
+    node->half_height = SIGNAL_HALF_HEIGHT;
+  }
+}
+
+static bool is_ringed(const HaNode *node) {
+  return node->findings.marks & (HA_MARK_DERIVATIVE | HA_MARK_FREE_CHOICE);
+}
+
+HaPoint ha_node_rim(const HaNode *node, HaPoint target) {
+  HaPoint direction = ha_direction(node->at, target);
+  double gap = has_outline(node) ? OUTLINE_GAP : GLYPH_GAP;
+  if (is_ringed(node))
+    gap = MARK_MARGIN + OUTLINE_GAP;
+  double across = fabs(direction.x) / (node->half_width + gap);
+  double down = fabs(direction.y) / (node->half_height + gap);
+  /* An ellipse, or for letters and boxes the squarer curve of the fourth powers. */
+  double scale = node->kind == HA_STATEMENT_INSTANCE ? hypot(across, down)
+                                                     : sqrt(hypot(across * across, down * down));
+  double most = ha_point_distance(node->at, target) * 0.9;
+  return ha_point_along(node->at, direction, MIN(1 / scale, most));
+}
+
+HaPoint ha_link_point(const HaLink *link, double fraction) {
+  return ha_point_between(ha_point_between(link->from.at, link->bend, fraction),
+                          ha_point_between(link->bend, link->to.at, fraction), fraction);
+}
+
+static void route_bond(const HaScene *scene, HaLink *bond, double offset) {
+  const HaNode *from = &scene->nodes[bond->from.node];
+  const HaNode *to = &scene->nodes[bond->to.node];
+  HaPoint side = ha_lower_side(ha_direction(from->at, to->at));
+  bond->from.at = ha_point_along(ha_node_rim(from, to->at), side, offset);
+  bond->to.at = ha_point_along(ha_node_rim(to, from->at), side, offset);
+  bond->bend = ha_point_between(bond->from.at, bond->to.at, 0.5);
+}
+
+/* Bonds between the same two nodes run side by side. */
+static void route_bonds(HaScene *scene) {
+  g_autofree guint *total = g_new0(guint, scene->n_nodes);
+  g_autofree guint *routed = g_new0(guint, scene->n_nodes);
+  for (guint i = 0; i < scene->n_nodes; i++) {
+    const HaNode *node = &scene->nodes[i];
+    for (guint k = 0; k < node->n_links && node->links[k] < scene->n_bonds; k++)
+      total[ha_link_other_end(&scene->links[node->links[k]], i)]++;
+    for (guint k = 0; k < node->n_links && node->links[k] < scene->n_bonds; k++) {
+      HaLink *bond = &scene->links[node->links[k]];
+      guint other = ha_link_other_end(bond, i);
+      if (other > i)
+        route_bond(scene, bond, (routed[other] - (total[other] - 1) / 2.0) * PARALLEL_SPACING);
+      if (++routed[other] == total[other])
+        routed[other] = total[other] = 0;
+    }
+  }
+}
+
+/* A box in the way counts for more than a line. */
+static guint count_obstacles(HaSpace *space, HaShape shape, guint except, guint or_except) {
+  guint n_near;
+  guint count = 0;
+  const HaShape *near = ha_space_near(space, shape, &n_near);
+  for (guint i = 0; i < n_near; i++) {
+    bool excepted =
+        near[i].owner != HA_NONE && (near[i].owner == except || near[i].owner == or_except);
+    if (!excepted && ha_shapes_meet(&shape, &near[i]))
+      count += near[i].is_segment ? 1 : 3;
+  }
+  return count;
+}
+
+static void occupy_with_bond(HaSpace *space, const HaLink *bond) {
+  HaPoint back = ha_direction(bond->to.at, bond->from.at);
+  HaPoint side = ha_lower_side(back);
+  HaPoint ends[] = {bond->from.at, bond->to.at};
+  ha_space_add(space, ha_shape_segment(ends[0], ends[1], HA_NONE));
+  /* Room for a stroke at either end, so that labels keep still when the causality changes. */
+  for (guint i = 0; i < G_N_ELEMENTS(ends); i++)
+    ha_space_add(space, ha_shape_segment(ha_point_along(ends[i], side, -HA_STROKE_REACH),
+                                         ha_point_along(ends[i], side, HA_STROKE_REACH), HA_NONE));
+  HaPoint barb = ha_point_along(ha_point_along(ends[1], back, HA_BARB_LENGTH), side, HA_BARB_WIDTH);
+  ha_space_add(space, ha_shape_segment(ends[1], barb, HA_NONE));
+}
+
+static HaShape signal_piece(const HaLink *line, guint piece) {
+  return ha_shape_segment(ha_link_point(line, (double)piece / SIGNAL_PIECES),
+                          ha_link_point(line, (piece + 1.0) / SIGNAL_PIECES), HA_NONE);
+}
+
+static void bow_signal(const HaScene *scene, HaLink *line, double bow) {
+  const HaNode *from = &scene->nodes[line->from.node];
+  const HaNode *to = &scene->nodes[line->to.node];
+  HaPoint side = ha_lower_side(ha_direction(from->at, to->at));
+  line->bend = ha_point_along(ha_point_between(from->at, to->at, 0.5), side, bow);
+  line->from.at = ha_node_rim(from, line->bend);
+  line->to.at = ha_node_rim(to, line->bend);
+}
+
+/* Takes the flattest arc that meets the least. A line that lies along another meets the boxes
+ * that stand for the other's middle and ends. */
+static void route_signal(const HaScene *scene, HaSpace *space, HaLink *line) {
+  static const double BOWS[] = {0, -50, 50, -90, 90, -140, 140, -200, 200};
+  double best_bow = 0;
+  guint fewest = G_MAXUINT;
+  for (guint i = 0; i < G_N_ELEMENTS(BOWS) && fewest > 0; i++) {
+    bow_signal(scene, line, BOWS[i]);
+    HaBox middle = ha_box_around(ha_link_point(line, 0.5), LABEL_GAP, LABEL_GAP);
+    HaBox head = ha_box_around(line->to.at, LABEL_GAP, LABEL_GAP);
+    guint count = 2 * count_obstacles(space, ha_shape_box(middle, HA_NONE), HA_NONE, HA_NONE) +
+                  count_obstacles(space, ha_shape_box(head, HA_NONE), line->to.node, HA_NONE);
+    for (guint k = 0; k < SIGNAL_PIECES && count < fewest; k++)
+      count += count_obstacles(space, signal_piece(line, k), line->from.node, line->to.node);
+    if (count < fewest) {
+      fewest = count;
+      best_bow = BOWS[i];
+    }
+  }
+  bow_signal(scene, line, best_bow);
+  for (guint k = 0; k < SIGNAL_PIECES; k++)
+    ha_space_add(space, signal_piece(line, k));
+}
+
+/* The first of the boxes that meets the least. */
+static guint claim_clearest(HaSpace *space, const HaBox *boxes, guint n_boxes, guint owner) {
+  guint best = 0;
+  guint fewest = G_MAXUINT;
+  for (guint i = 0; i < n_boxes && fewest > 0; i++) {
+    HaShape shape = ha_shape_box(ha_box_grow(boxes[i], LABEL_CLEARANCE), HA_NONE);
+    guint count = count_obstacles(space, shape, owner, HA_NONE);
+    if (count < fewest) {
+      fewest = count;
+      best = i;
+    }
+  }
+  ha_space_add(space, ha_shape_box(boxes[best], HA_NONE));
+  return best;
+}
+
+static void place_port_label(HaScene *scene, HaSpace *space, HaLinkEnd *end, HaPoint far_end) {
+  enum { N_STEPS = 4 };
+  if (!end->port)
+    return;
+  bool numbered = scene->nodes[end->node].kind == HA_STATEMENT_ELEMENT &&
+                  g_str_has_prefix(end->port, "port") && g_ascii_isdigit(end->port[strlen("port")]);
+  end->port_text = ha_lettering_get(scene->lettering, HA_FACE_DETAIL,
+                                    end->port + (numbered ? strlen("port") : 0));
+  double half_width = end->port_text->width / 2;
+  double half_height = end->port_text->height / 2;
+  HaPoint along = ha_direction(end->at, far_end);
+  HaPoint side = ha_lower_side(along);
+  double length = fabs(along.x) * half_width + fabs(along.y) * half_height + LABEL_GAP;
+  double breadth = fabs(side.x) * half_width + fabs(side.y) * half_height + LABEL_GAP;
+  HaBox boxes[2 * N_STEPS];
+  for (guint i = 0; i < G_N_ELEMENTS(boxes); i++) {
+    guint distance = i / 2;
+    HaPoint foot = ha_point_along(end->at, along, length + distance * HA_STROKE_REACH);
+    boxes[i] = ha_box_around(ha_point_along(foot, side, i % 2 ? breadth : -breadth), half_width,
+                             half_height);
+  }
+  end->port_label = boxes[claim_clearest(space, boxes, G_N_ELEMENTS(boxes), HA_NONE)];
+}
+
+typedef struct {
+  int x, y; /* from the node */
+} Bearing;
+
+enum { N_BEARINGS = 8, N_DISTANCES = 2 };
+
+static const Bearing *label_bearings(const HaNode *node) {
+  static const Bearing BESIDE[N_BEARINGS] = {{1, 0},  {-1, 0},  {0, 1}, {0, -1},
+                                             {1, -1}, {-1, -1}, {1, 1}, {-1, 1}};
+  static const Bearing CORNERS[N_BEARINGS] = {{0, 1},   {0, -1}, {1, -1}, {1, 1},
+                                              {-1, -1}, {-1, 1}, {1, 0},  {-1, 0}};
+  return ha_node_is_junction(node) || node->kind == HA_STATEMENT_PORT ? CORNERS : BESIDE;
+}
+
+static bool has_colon(const HaNode *node, Bearing bearing) {
+  return bearing.y == 0 && label_bearings(node)[0].y == 0;
+}
+
+static HaBox label_box(const HaNode *node, Bearing bearing, bool with_detail, double gap) {
+  const HaText *name = node->name_text;
+  double width = MAX(name->width, with_detail ? node->detail_text->width : 0);
+  double height = name->height + (with_detail ? node->detail_text->height : 0);
+  if (has_colon(node, bearing))
+    gap += HA_COLON_WIDTH - LABEL_GAP;
+  if (is_ringed(node))
+    gap += MARK_MARGIN;
+  HaPoint centre = {node->at.x + bearing.x * (node->half_width + gap + width / 2),
+                    node->at.y + bearing.y * (node->half_height + gap + height / 2)};
+  if (bearing.y == 0)
+    centre.y += (height - name->height) / 2;
+  return ha_box_around(centre, width / 2, height / 2);
+}
+
+/* Tries each bearing close by and then farther out, and only then leaves out the value. */
+static void place_label(HaSpace *space, HaNode *node, guint index) {
+  enum { N_PLACES = N_BEARINGS * N_DISTANCES };
+  if (node->kind != HA_STATEMENT_ELEMENT && node->kind != HA_STATEMENT_PORT)
+    return;
+  const Bearing *bearings = label_bearings(node);
+  guint n_with_detail = node->detail_text ? N_PLACES : 0;
+  HaBox boxes[2 * N_PLACES];
+  for (guint i = 0; i < n_with_detail + N_PLACES; i++) {
+    double gap = i % N_PLACES < N_BEARINGS ? LABEL_GAP : 3 * LABEL_GAP;
+    boxes[i] = label_box(node, bearings[i % N_BEARINGS], i < n_with_detail, gap);
+  }
+  guint best = claim_clearest(space, boxes, n_with_detail + N_PLACES, index);
+  Bearing bearing = bearings[best % N_BEARINGS];
+  node->label = boxes[best];
+  node->label_has_detail = best < n_with_detail;
+  if (has_colon(node, bearing))
+    node->label_side = bearing.x > 0 ? HA_LABEL_AFTER : HA_LABEL_BEFORE;
+  else
+    node->label_side = HA_LABEL_APART;
+}
+
+static HaBox find_bounds(const HaScene *scene) {
+  HaBox bounds = HA_BOX_EMPTY;
+  for (guint i = 0; i < scene->n_nodes; i++) {
+    const HaNode *node = &scene->nodes[i];
+    bounds = ha_box_union(bounds, ha_box_grow(ha_node_body(node), MARK_MARGIN));
+    if (node->label_side != HA_LABEL_NONE)
+      bounds = ha_box_union(bounds, node->label);
+  }
+  for (guint i = 0; i < scene->n_links; i++)
+    bounds = ha_box_union(bounds, ha_box_around(ha_link_point(&scene->links[i], 0.5), 0, 0));
+  return bounds;
+}
+
+void ha_scene_arrange(HaScene *scene) {
+  g_autoptr(HaSpace) space = ha_space_new();
+  for (guint i = 0; i < scene->n_nodes; i++) {
+    const HaNode *node = &scene->nodes[i];
+    double margin = is_ringed(node) ? MARK_MARGIN : LABEL_GAP;
+    ha_space_add(space, ha_shape_box(ha_box_grow(ha_node_body(node), margin), i));
+  }
+  route_bonds(scene);
+  for (guint i = 0; i < scene->n_bonds; i++)
+    occupy_with_bond(space, &scene->links[i]);
+  for (guint i = scene->n_bonds; i < scene->n_links; i++)
+    route_signal(scene, space, &scene->links[i]);
+  for (guint i = 0; i < scene->n_bonds; i++) {
+    HaLink *bond = &scene->links[i];
+    place_port_label(scene, space, &bond->from, bond->to.at);
+    place_port_label(scene, space, &bond->to, bond->from.at);
+  }
+  for (guint i = 0; i < scene->n_nodes; i++)
+    place_label(space, &scene->nodes[i], i);
+  scene->bounds = find_bounds(scene);
+}

@@ -1,0 +1,440 @@
+#include "draw/scene-paint.h"
+
+#include "draw/scene-private.h"
+
+static const double BOND_WIDTH = 1.3;
+static const double STROKE_WIDTH = 2;
+static const double THIN_WIDTH = 1;
+static const double BAND_WIDTH = 12; /* of the tint beneath a selected or faulty bond */
+static const double DOUBLE_STROKE_GAP = 4;
+static const double BEAD_RADIUS = 2.6;
+static const double CROSS_REACH = 5;
+static const double ARROW_LENGTH = 9;
+static const double ARROW_HALF_WIDTH = 3.2;
+static const double HALO_MARGIN = 6;
+static const double RING_MARGIN = 8;
+static const double TAG_POINT = 7;
+static const double HALO_ALPHA = 0.18;
+static const double HOVER_ALPHA = 0.09;
+/* The zooms below which labels, and then letters, are too small to read. */
+static const double LABEL_ZOOM = 0.4;
+static const double GLYPH_ZOOM = 0.2;
+static const double CULL_MARGIN = 30;
+
+#define RGB(hex)                                                                                   \
+  { ((hex) >> 16) / 255.0, (((hex) >> 8) & 0xff) / 255.0, ((hex)&0xff) / 255.0 }
+
+const HaInks *ha_inks(bool dark) {
+  static const HaInks LIGHT = {
+      .ink = RGB(0x1c1c1f),
+      .faint = RGB(0x68686e),
+      .signal = RGB(0x1b7a6e),
+      .derivative = RGB(0xc25400),
+      .free_choice = RGB(0x8939a4),
+      .warning = RGB(0xd9a000),
+      .error = RGB(0xc01c28),
+      .accent = RGB(0x1c71d8),
+  };
+  static const HaInks DARK = {
+      .ink = RGB(0xf0f0ee),
+      .faint = RGB(0xa9a9ae),
+      .signal = RGB(0x6fd0c0),
+      .derivative = RGB(0xffa348),
+      .free_choice = RGB(0xdc8add),
+      .warning = RGB(0xf8e45c),
+      .error = RGB(0xff7b63),
+      .accent = RGB(0x78aeed),
+  };
+  return dark ? &DARK : &LIGHT;
+}
+
+void ha_tint_use(cairo_t *cr, HaTint tint, double alpha) {
+  cairo_set_source_rgba(cr, tint.red, tint.green, tint.blue, alpha);
+}
+
+typedef struct {
+  cairo_t *cr;
+  const HaPaintStyle *style;
+  const HaInks *inks;
+  double zoom; /* pixels a unit, or 0 where there are no pixels to fit */
+  HaBox view;
+  const HaText *colon;
+} Painter;
+
+static bool readable(const Painter *painter, double least_zoom) {
+  return painter->zoom == 0 || painter->zoom >= least_zoom;
+}
+
+/* Sets the pen, and returns how far from a pixel's edge the middle of a sharp line lies. */
+static double take_pen(const Painter *painter, HaTint tint, double width) {
+  double pixels = MAX(round(width * painter->zoom), 1);
+  ha_tint_use(painter->cr, tint, 1);
+  cairo_set_line_width(painter->cr, painter->zoom > 0 ? pixels / painter->zoom : width);
+  return fmod(pixels, 2) / 2;
+}
+
+static HaPoint sharpen(const Painter *painter, HaPoint point, double offset) {
+  if (painter->zoom > 0) {
+    cairo_user_to_device(painter->cr, &point.x, &point.y);
+    point = (HaPoint){round(point.x - offset) + offset, round(point.y - offset) + offset};
+    cairo_device_to_user(painter->cr, &point.x, &point.y);
+  }
+  return point;
+}
+
+static void trace_line(cairo_t *cr, HaPoint a, HaPoint b) {
+  cairo_move_to(cr, a.x, a.y);
+  cairo_line_to(cr, b.x, b.y);
+}
+
+static void trace_rounded(cairo_t *cr, HaBox box, double radius) {
+  cairo_new_sub_path(cr);
+  cairo_arc(cr, box.right - radius, box.top + radius, radius, -G_PI_2, 0);
+  cairo_arc(cr, box.right - radius, box.bottom - radius, radius, 0, G_PI_2);
+  cairo_arc(cr, box.left + radius, box.bottom - radius, radius, G_PI_2, G_PI);
+  cairo_arc(cr, box.left + radius, box.top + radius, radius, G_PI, 3 * G_PI_2);
+  cairo_close_path(cr);
+}
+
+static void trace_ellipse(cairo_t *cr, HaBox box) {
+  HaPoint centre = ha_box_centre(box);
+  cairo_save(cr);
+  cairo_translate(cr, centre.x, centre.y);
+  cairo_scale(cr, box.right - centre.x, box.bottom - centre.y);
+  cairo_new_sub_path(cr);
+  cairo_arc(cr, 0, 0, 1, 0, 2 * G_PI);
+  cairo_close_path(cr);
+  cairo_restore(cr);
+}
+
+/* A box whose sides come to a point (a positive amount) or are notched (a negative one). */
+static void trace_tag(cairo_t *cr, HaBox box, double left_point, double right_point) {
+  double middle = ha_box_centre(box).y;
+  cairo_move_to(cr, box.left + MAX(left_point, 0), box.top);
+  cairo_line_to(cr, box.right - right_point, box.top);
+  cairo_line_to(cr, box.right, middle);
+  cairo_line_to(cr, box.right - right_point, box.bottom);
+  cairo_line_to(cr, box.left + MAX(left_point, 0), box.bottom);
+  cairo_line_to(cr, box.left - MIN(left_point, 0), middle);
+  cairo_close_path(cr);
+}
+
+static void stroke_dashed(cairo_t *cr) {
+  static const double DASHES[] = {3.5, 2.5};
+  cairo_set_dash(cr, DASHES, G_N_ELEMENTS(DASHES), 0);
+  cairo_stroke(cr);
+  cairo_set_dash(cr, NULL, 0, 0);
+}
+
+static bool is_faulty(const HaFindings *findings) {
+  return findings->trouble == HA_TROUBLE_ERROR || findings->marks & HA_MARK_CONFLICT;
+}
+
+static HaTint mark_tint(const HaInks *inks, const HaFindings *findings) {
+  if (is_faulty(findings))
+    return inks->error;
+  if (findings->marks & HA_MARK_DERIVATIVE)
+    return inks->derivative;
+  return findings->marks & HA_MARK_FREE_CHOICE ? inks->free_choice : inks->ink;
+}
+
+static bool is_selected(const Painter *painter, HaId id) {
+  GHashTable *selection = painter->style->selection;
+  return selection && g_hash_table_contains(selection, GUINT_TO_POINTER(id));
+}
+
+/* Chooses the tint that lies beneath something; false if it has none. */
+static bool take_halo(const Painter *painter, HaId id, const HaFindings *findings) {
+  if (is_selected(painter, id))
+    ha_tint_use(painter->cr, painter->inks->accent, HALO_ALPHA);
+  else if (is_faulty(findings))
+    ha_tint_use(painter->cr, painter->inks->error, HALO_ALPHA);
+  else if (findings->trouble == HA_TROUBLE_WARNING)
+    ha_tint_use(painter->cr, painter->inks->warning, 1.5 * HALO_ALPHA);
+  else if (id == painter->style->hovered)
+    ha_tint_use(painter->cr, painter->inks->accent, HOVER_ALPHA);
+  else if (findings->trouble == HA_TROUBLE_UNFINISHED)
+    ha_tint_use(painter->cr, painter->inks->ink, HOVER_ALPHA);
+  else
+    return false;
+  return true;
+}
+
+static void paint_half_arrow(const Painter *painter, HaPoint tail, HaPoint head, HaTint tint) {
+  cairo_t *cr = painter->cr;
+  HaPoint back = ha_direction(head, tail);
+  double offset = take_pen(painter, tint, BOND_WIDTH);
+  tail = sharpen(painter, tail, offset);
+  head = sharpen(painter, head, offset);
+  trace_line(cr, tail, head);
+  if (readable(painter, GLYPH_ZOOM)) {
+    HaPoint barb = ha_point_along(ha_point_along(head, back, HA_BARB_LENGTH), ha_lower_side(back),
+                                  HA_BARB_WIDTH);
+    cairo_line_to(cr, barb.x, barb.y);
+  }
+  cairo_stroke(cr);
+}
+
+/* Doubled for derivative causality, and beaded for a free choice. */
+static void paint_causal_stroke(const Painter *painter, const HaLink *bond) {
+  cairo_t *cr = painter->cr;
+  bool at_head = bond->stroke == HA_STROKE_AT_TO;
+  HaPoint end = at_head ? bond->to.at : bond->from.at;
+  HaPoint outward = ha_direction(at_head ? bond->from.at : bond->to.at, end);
+  HaPoint side = ha_lower_side(outward);
+  double offset = take_pen(painter, mark_tint(painter->inks, &bond->findings), STROKE_WIDTH);
+  guint n_bars = bond->findings.marks & HA_MARK_DERIVATIVE ? 2 : 1;
+  for (guint i = 0; i < n_bars; i++) {
+    HaPoint middle = sharpen(painter, ha_point_along(end, outward, -DOUBLE_STROKE_GAP * i), offset);
+    trace_line(cr, ha_point_along(middle, side, -HA_STROKE_REACH),
+               ha_point_along(middle, side, HA_STROKE_REACH));
+  }
+  cairo_stroke(cr);
+  if (bond->findings.marks & HA_MARK_FREE_CHOICE) {
+    for (int sign = -1; sign <= 1; sign += 2) {
+      HaPoint bead = ha_point_along(sharpen(painter, end, offset), side, sign * HA_STROKE_REACH);
+      trace_ellipse(cr, ha_box_around(bead, BEAD_RADIUS, BEAD_RADIUS));
+    }
+    cairo_fill(cr);
+  }
+}
+
+static void paint_cross(const Painter *painter, const HaLink *bond) {
+  HaPoint along = ha_direction(bond->from.at, bond->to.at);
+  take_pen(painter, painter->inks->error, STROKE_WIDTH);
+  for (int sign = -1; sign <= 1; sign += 2) {
+    HaPoint arm = {along.x - sign * along.y, along.y + sign * along.x};
+    trace_line(painter->cr, ha_point_along(bond->bend, arm, -CROSS_REACH),
+               ha_point_along(bond->bend, arm, CROSS_REACH));
+  }
+  cairo_stroke(painter->cr);
+}
+
+static void paint_bond(const Painter *painter, const HaLink *bond) {
+  cairo_t *cr = painter->cr;
+  /* Cairo's coordinates overflow far outside the view. */
+  HaPoint tail = bond->from.at;
+  HaPoint head = bond->to.at;
+  if (!ha_segment_clip(&tail, &head, painter->view))
+    return;
+  if (take_halo(painter, bond->id, &bond->findings)) {
+    cairo_set_line_width(cr, BAND_WIDTH);
+    trace_line(cr, tail, head);
+    cairo_stroke(cr);
+  }
+  HaTint tint = is_faulty(&bond->findings) ? painter->inks->error : painter->inks->ink;
+  paint_half_arrow(painter, tail, head,
+                   is_selected(painter, bond->id) ? painter->inks->accent : tint);
+  if (!readable(painter, GLYPH_ZOOM))
+    return;
+  HaPoint stroked = bond->stroke == HA_STROKE_AT_TO ? bond->to.at : bond->from.at;
+  if (bond->stroke != HA_STROKE_NONE && ha_box_distance(painter->view, stroked) == 0)
+    paint_causal_stroke(painter, bond);
+  if (bond->findings.marks & HA_MARK_CONFLICT && ha_box_distance(painter->view, bond->bend) == 0)
+    paint_cross(painter, bond);
+}
+
+static void paint_port_label(const Painter *painter, const HaLinkEnd *end) {
+  if (end->port_text && ha_box_overlaps(end->port_label, painter->view)) {
+    ha_tint_use(painter->cr, painter->inks->faint, 1);
+    ha_text_show(painter->cr, end->port_text, ha_box_centre(end->port_label));
+  }
+}
+
+static void paint_signal_line(const Painter *painter, const HaLink *line) {
+  cairo_t *cr = painter->cr;
+  HaBox box = ha_box_union(ha_box_spanning(line->from.at, line->bend),
+                           ha_box_spanning(line->bend, line->to.at));
+  if (!ha_box_overlaps(ha_box_grow(box, 1), painter->view))
+    return;
+  double offset = take_pen(painter, painter->inks->signal, THIN_WIDTH);
+  HaPoint tail = sharpen(painter, line->from.at, offset);
+  HaPoint bend = sharpen(painter, line->bend, offset);
+  HaPoint tip = sharpen(painter, line->to.at, offset);
+  HaPoint back = ha_direction(tip, bend);
+  HaPoint base = ha_point_along(tip, back, ARROW_LENGTH);
+  HaPoint first = ha_point_between(tail, bend, 2.0 / 3);
+  HaPoint second = ha_point_between(base, bend, 2.0 / 3);
+  cairo_move_to(cr, tail.x, tail.y);
+  cairo_curve_to(cr, first.x, first.y, second.x, second.y, base.x, base.y);
+  cairo_stroke(cr);
+  trace_line(cr, ha_point_along(base, ha_lower_side(back), ARROW_HALF_WIDTH),
+             ha_point_along(base, ha_lower_side(back), -ARROW_HALF_WIDTH));
+  cairo_line_to(cr, tip.x, tip.y);
+  cairo_fill(cr);
+}
+
+static void trace_surround(cairo_t *cr, const HaNode *node, double margin) {
+  HaBox box = ha_box_around(node->at, MAX(node->half_width, node->half_height) + margin,
+                            node->half_height + margin);
+  if (node->kind == HA_STATEMENT_INSTANCE)
+    trace_ellipse(cr, box);
+  else
+    trace_rounded(cr, box, node->half_height + margin);
+}
+
+static void paint_halo(const Painter *painter, const HaNode *node) {
+  if (!take_halo(painter, node->id, &node->findings))
+    return;
+  trace_surround(painter->cr, node, HALO_MARGIN);
+  cairo_fill_preserve(painter->cr);
+  if (is_selected(painter, node->id) || is_faulty(&node->findings)) {
+    HaTint tint = is_selected(painter, node->id) ? painter->inks->accent : painter->inks->error;
+    take_pen(painter, tint, THIN_WIDTH);
+    cairo_stroke(painter->cr);
+  }
+  cairo_new_path(painter->cr);
+}
+
+/* A dashed ring for derivative causality, and a hexagon for a free choice. */
+static void paint_ring(const Painter *painter, const HaNode *node) {
+  if (node->findings.marks & HA_MARK_DERIVATIVE) {
+    take_pen(painter, painter->inks->derivative, BOND_WIDTH);
+    trace_surround(painter->cr, node, RING_MARGIN);
+    stroke_dashed(painter->cr);
+  } else if (node->findings.marks & HA_MARK_FREE_CHOICE) {
+    take_pen(painter, painter->inks->free_choice, THIN_WIDTH);
+    HaBox box = ha_box_around(node->at, node->half_width + RING_MARGIN + 2,
+                              node->half_height + RING_MARGIN - 2);
+    trace_tag(painter->cr, box, RING_MARGIN, RING_MARGIN);
+    cairo_stroke(painter->cr);
+  }
+}
+
+static void paint_signal_node(const Painter *painter, const HaNode *node, HaTint tint) {
+  cairo_t *cr = painter->cr;
+  double offset = take_pen(painter, tint, THIN_WIDTH);
+  HaBox box = ha_node_body(node);
+  box = ha_box_spanning(sharpen(painter, (HaPoint){box.left, box.top}, offset),
+                        sharpen(painter, (HaPoint){box.right, box.bottom}, offset));
+  if (node->kind == HA_STATEMENT_INPUT)
+    trace_tag(cr, box, -TAG_POINT * 0.7, 0);
+  else if (node->kind == HA_STATEMENT_OUTPUT)
+    trace_tag(cr, box, 0, TAG_POINT);
+  else if (node->kind == HA_STATEMENT_STATE)
+    trace_tag(cr, box, 0, 0);
+  else
+    trace_rounded(cr, box, MIN(box.bottom - box.top, box.right - box.left) / 2);
+  if (node->kind == HA_STATEMENT_VAR)
+    stroke_dashed(cr);
+  else
+    cairo_stroke(cr);
+  HaPoint name_at = {node->at.x, node->at.y - 1};
+  if (node->glyph_text) {
+    ha_text_show(cr, node->glyph_text,
+                 (HaPoint){name_at.x - node->name_text->width / 2, name_at.y});
+    name_at.x += node->glyph_text->width / 2;
+  }
+  ha_text_show(cr, node->name_text, name_at);
+}
+
+static void paint_body(const Painter *painter, const HaNode *node, HaTint tint) {
+  cairo_t *cr = painter->cr;
+  if (ha_node_is_signal(node)) {
+    paint_signal_node(painter, node, tint);
+    return;
+  }
+  take_pen(painter, tint, BOND_WIDTH);
+  if (node->kind == HA_STATEMENT_ELEMENT) {
+    ha_text_show(cr, node->glyph_text, node->at);
+    return;
+  }
+  trace_ellipse(cr, ha_node_body(node));
+  cairo_stroke(cr);
+  if (node->detail_text) {
+    ha_text_show(cr, node->name_text,
+                 (HaPoint){node->at.x, node->at.y - node->detail_text->height / 2 - 1});
+    ha_tint_use(cr, painter->inks->faint, 1);
+    ha_text_show(cr, node->detail_text,
+                 (HaPoint){node->at.x, node->at.y + node->name_text->height / 2});
+  }
+}
+
+static void show_label_line(const Painter *painter, const HaNode *node, const HaText *text,
+                            double y) {
+  double x = ha_box_centre(node->label).x;
+  if (node->label_side == HA_LABEL_AFTER)
+    x = node->label.left + text->width / 2;
+  else if (node->label_side == HA_LABEL_BEFORE)
+    x = node->label.right - text->width / 2;
+  ha_text_show(painter->cr, text, (HaPoint){x, y});
+}
+
+static void paint_label(const Painter *painter, const HaNode *node) {
+  static const double BASELINE_DROP = 2; /* sets the name on the larger glyph's baseline */
+  cairo_t *cr = painter->cr;
+  double y = node->label.top + node->name_text->height / 2;
+  ha_tint_use(cr, ha_node_is_junction(node) ? painter->inks->faint : painter->inks->ink, 1);
+  if (node->label_side != HA_LABEL_APART) {
+    y += BASELINE_DROP;
+    double x = node->label_side == HA_LABEL_AFTER ? node->label.left - HA_COLON_WIDTH / 2
+                                                  : node->label.right + HA_COLON_WIDTH / 2;
+    ha_text_show(cr, painter->colon, (HaPoint){x, node->at.y});
+  }
+  show_label_line(painter, node, node->name_text, y);
+  if (node->label_has_detail) {
+    ha_tint_use(cr, painter->inks->faint, 1);
+    show_label_line(painter, node, node->detail_text,
+                    y + (node->name_text->height + node->detail_text->height) / 2);
+  }
+}
+
+static void paint_node(const Painter *painter, const HaNode *node) {
+  HaTint tint = node->kind == HA_STATEMENT_INSTANCE && !is_faulty(&node->findings)
+                    ? painter->inks->ink
+                    : mark_tint(painter->inks, &node->findings);
+  if (ha_node_is_signal(node) && !is_faulty(&node->findings))
+    tint = painter->inks->signal;
+  if (ha_box_overlaps(ha_node_body(node), painter->view)) {
+    paint_halo(painter, node);
+    if (readable(painter, GLYPH_ZOOM)) {
+      paint_ring(painter, node);
+      paint_body(painter, node, tint);
+    } else {
+      double half = MAX(node->half_height, 1 / painter->zoom);
+      ha_tint_use(painter->cr, tint, 1);
+      cairo_rectangle(painter->cr, node->at.x - half, node->at.y - half, 2 * half, 2 * half);
+      cairo_fill(painter->cr);
+    }
+  }
+  if (node->label_side != HA_LABEL_NONE && readable(painter, LABEL_ZOOM) &&
+      ha_box_overlaps(node->label, painter->view))
+    paint_label(painter, node);
+}
+
+void ha_scene_paint(cairo_t *cr, const HaScene *scene, const HaPaintStyle *style) {
+  Painter painter = {.cr = cr, .style = style, .inks = style->inks};
+  painter.colon = ha_lettering_get(scene->lettering, HA_FACE_GLYPH, ":");
+  if (style->pixels) {
+    double unused = 0;
+    painter.zoom = 1;
+    cairo_user_to_device_distance(cr, &painter.zoom, &unused);
+  }
+  HaBox clip;
+  cairo_clip_extents(cr, &clip.left, &clip.top, &clip.right, &clip.bottom);
+  painter.view = ha_box_grow(clip, CULL_MARGIN);
+
+  cairo_save(cr);
+  cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
+  for (guint i = scene->n_bonds; i < scene->n_links; i++)
+    paint_signal_line(&painter, &scene->links[i]);
+  for (guint i = 0; i < scene->n_bonds; i++)
+    paint_bond(&painter, &scene->links[i]);
+  for (guint i = 0; i < scene->n_bonds && readable(&painter, LABEL_ZOOM); i++) {
+    paint_port_label(&painter, &scene->links[i].from);
+    paint_port_label(&painter, &scene->links[i].to);
+  }
+  for (guint i = 0; i < scene->n_nodes; i++)
+    paint_node(&painter, &scene->nodes[i]);
+  cairo_restore(cr);
+}
+
+void ha_paint_ghost_node(cairo_t *cr, const HaNode *node, HaTint tint) {
+  const HaInks inks = {.faint = tint};
+  paint_body(&(Painter){.cr = cr, .inks = &inks}, node, tint);
+}
+
+void ha_paint_ghost_bond(cairo_t *cr, HaPoint tail, HaPoint head, HaTint tint) {
+  cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
+  paint_half_arrow(&(Painter){.cr = cr}, tail, head, tint);
+}

@@ -1,0 +1,31 @@
+/* Paints a scene with Cairo, in the scene's own coordinates: for the screen and for files alike. */
+#pragma once
+
+#include "draw/scene.h"
+
+typedef struct {
+  double red, green, blue;
+} HaTint;
+
+typedef struct {
+  HaTint ink, faint, signal;
+  HaTint derivative, free_choice, warning, error;
+  HaTint accent;
+} HaInks;
+
+const HaInks *ha_inks(bool dark);
+void ha_tint_use(cairo_t *cr, HaTint tint, double alpha);
+
+typedef struct {
+  const HaInks *inks;
+  bool pixels;           /* fit lines to pixels, and leave out what is too small to read */
+  GHashTable *selection; /* a set of ids; may be NULL */
+  HaId hovered;
+} HaPaintStyle;
+
+/* Skips what lies outside the clip. */
+void ha_scene_paint(cairo_t *cr, const HaScene *scene, const HaPaintStyle *style);
+
+/* For what is not yet in a scene: a measured node without its label, and a bond. */
+void ha_paint_ghost_node(cairo_t *cr, const HaNode *node, HaTint tint);
+void ha_paint_ghost_bond(cairo_t *cr, HaPoint tail, HaPoint head, HaTint tint);

@@ -1,0 +1,149 @@
+/* One scope of a document as a figure: where everything is, and what the study says about it. It
+ * is built from the document, so it is right straight after an edit, whatever the faults; and it
+ * copies what it needs, so it may outlive both. */
+#pragma once
+
+#include "derive/study.h"
+#include "draw/lettering.h"
+
+/* How much is wrong with a node or bond; the worst counts. */
+typedef enum {
+  HA_TROUBLE_NONE,
+  HA_TROUBLE_UNFINISHED,
+  HA_TROUBLE_WARNING,
+  HA_TROUBLE_ERROR,
+} HaTrouble;
+
+typedef struct {
+  guint8 marks; /* HaMark flags */
+  HaTrouble trouble;
+  guint n_remarks;
+  const char *remarks[3]; /* the first few sentences about it */
+} HaFindings;
+
+typedef enum {
+  HA_LABEL_NONE,
+  HA_LABEL_AFTER,  /* R : damper */
+  HA_LABEL_BEFORE, /* damper : R */
+  HA_LABEL_APART,  /* above, below or at a corner, with no colon */
+} HaLabelSide;
+
+typedef struct {
+  HaId id;
+  HaStatementKind kind; /* an element, instance, port, or one of the signals */
+  HaKind element;
+  const char *name;
+  const char *detail; /* a short value, or an instance's type; may be NULL */
+  bool modulated;
+  bool pinned; /* the document gives its position */
+  HaPoint at;
+  HaFindings findings;
+  guint n_links;
+  guint *links;
+
+  double half_width, half_height; /* of the glyph or outline */
+  const HaText *glyph_text, *name_text, *detail_text;
+  HaLabelSide label_side;
+  bool label_has_detail;
+  HaBox label;
+} HaNode;
+
+typedef struct {
+  guint node;
+  const char *port; /* as the bond names it, or NULL */
+  HaPoint at;
+  const HaText *port_text;
+  HaBox port_label;
+} HaLinkEnd;
+
+/* A bond, or a signal line from what is used to what uses it. */
+typedef struct {
+  HaId id; /* HA_NO_ID on a signal line */
+  HaLinkEnd from, to;
+  HaPoint bend; /* a signal line is the parabola with this control point */
+  HaStroke stroke;
+  HaFindings findings;
+} HaLink;
+
+typedef struct {
+  guint n_nodes;
+  HaNode *nodes; /* in the file's order */
+  guint n_bonds, n_links;
+  HaLink *links; /* the bonds come first */
+  HaBox bounds;  /* labels included */
+  HaLettering *lettering;
+  struct HaSceneIndex *index; /* private */
+} HaScene;
+
+/* All but the document may be left out. */
+typedef struct {
+  const HaDocument *document;
+  HaId scope;
+  const char *scope_path; /* the instance whose strokes and marks a component is shown with */
+  const HaStudy *study;   /* may be of an older document */
+  const HaDiagnostics *run_diagnostics;
+  /* An earlier scene of this document: what it laid out stays put, and its texts are reused. */
+  const HaScene *previous;
+} HaSceneSource;
+
+HaScene *ha_scene_new(HaSceneSource source);
+void ha_scene_free(HaScene *scene);
+bool ha_scene_would_be_empty(const HaDocument *document, HaId scope);
+
+/* Routes the links and places the labels again, after nodes have been moved. */
+void ha_scene_arrange(HaScene *scene);
+
+/* Each of these returns NULL if there is none. */
+HaNode *ha_scene_node(const HaScene *scene, HaId id);
+HaNode *ha_scene_node_named(const HaScene *scene, const char *name);
+HaLink *ha_scene_bond(const HaScene *scene, HaId id);
+
+/* The node or bond at `point` or nearest within `reach`, or HA_NO_ID. Nodes lie on top. */
+HaId ha_scene_pick(const HaScene *scene, HaPoint point, double reach);
+/* The same among nodes, labels aside, other than `except`. */
+HaNode *ha_scene_pick_node(const HaScene *scene, HaPoint point, double reach, HaId except);
+/* Where an arrow key leads from a node. */
+HaNode *ha_scene_node_toward(const HaScene *scene, const HaNode *from, HaPoint direction);
+
+static inline HaBox ha_node_body(const HaNode *node) {
+  return ha_box_around(node->at, node->half_width, node->half_height);
+}
+
+static inline HaBox ha_node_extent(const HaNode *node) {
+  HaBox body = ha_node_body(node);
+  return node->label_side == HA_LABEL_NONE ? body : ha_box_union(body, node->label);
+}
+
+static inline bool ha_node_is_junction(const HaNode *node) {
+  return node->kind == HA_STATEMENT_ELEMENT && ha_kind_is_junction(node->element);
+}
+
+static inline bool ha_node_is_two_port(const HaNode *node) {
+  return node->kind == HA_STATEMENT_ELEMENT &&
+         ha_kind_info(node->element)->ports == HA_PORTS_IN_AND_OUT;
+}
+
+static inline bool ha_node_is_source(const HaNode *node) {
+  return node->kind == HA_STATEMENT_ELEMENT &&
+         ha_kind_info(node->element)->ports == HA_PORTS_ONE_EITHER_WAY;
+}
+
+static inline bool ha_node_is_signal(const HaNode *node) {
+  return node->kind != HA_STATEMENT_ELEMENT && node->kind != HA_STATEMENT_INSTANCE &&
+         node->kind != HA_STATEMENT_PORT;
+}
+
+static inline bool ha_link_is_bond(const HaLink *link) {
+  return link->id != HA_NO_ID;
+}
+
+static inline guint ha_link_other_end(const HaLink *link, guint node) {
+  return link->from.node == node ? link->to.node : link->from.node;
+}
+
+/* Shapes a node's texts and sizes it; for a node that is not in the scene yet, too. */
+void ha_node_measure(HaNode *node, HaLettering *lettering);
+/* Where a line from the node toward `target` begins. */
+HaPoint ha_node_rim(const HaNode *node, HaPoint target);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(HaScene, ha_scene_free)
