@@ -13,6 +13,13 @@ static AdwMessageDialog *new_dialog(HaWindow *self, const char *heading, const c
   return ADW_MESSAGE_DIALOG(dialog);
 }
 
+/* An answer may destroy the window while the dialog is still giving it, and GTK 4.8 would then
+ * keep a pointer to the dead parent. */
+static void release_dialog(HaWindow *self, GtkWindow *dialog) {
+  gtk_window_set_transient_for(dialog, NULL);
+  g_clear_weak_pointer(&self->dialog);
+}
+
 static GtkFileChooser *new_chooser(HaWindow *self, const char *title, GtkFileChooserAction action,
                                    GCallback answered) {
   const char *accept = action == GTK_FILE_CHOOSER_ACTION_SAVE ? _("_Save") : _("_Open");
@@ -123,8 +130,8 @@ void ha_window_choose_and_open(HaWindow *self) {
 
 /* Saving */
 
-static void answer_failed_save(HaWindow *self, const char *response) {
-  g_clear_weak_pointer(&self->dialog);
+static void answer_failed_save(HaWindow *self, const char *response, GtkWindow *dialog) {
+  release_dialog(self, dialog);
   if (strcmp(response, "save-as") == 0)
     ha_window_save_as(self);
   else
@@ -205,8 +212,8 @@ void ha_window_save(HaWindow *self) {
 
 /* Closing */
 
-static void answer_question(HaWindow *self, const char *response) {
-  g_clear_weak_pointer(&self->dialog);
+static void answer_question(HaWindow *self, const char *response, GtkWindow *dialog) {
+  release_dialog(self, dialog);
   if (strcmp(response, "discard") == 0) {
     gtk_window_destroy(GTK_WINDOW(self));
   } else if (strcmp(response, "save") == 0) {

@@ -81,9 +81,16 @@ static void add_parts(HaWindow *self) {
   add_problems_pane(self);
 }
 
+/* The view stack's pages outlive the window, so the parts are let go of by hand. */
 static void drop_session(HaWindow *self) {
-  if (self->session)
-    g_signal_handlers_disconnect_by_data(self->session, self);
+  if (!self->session)
+    return;
+  g_signal_handlers_disconnect_by_data(self->session, self);
+  AdwBin *slots[] = {self->inspector, self->sliders,   self->run_controls,
+                     self->palette,   self->canvas,    self->plots,
+                     self->equations, self->causality, self->problems};
+  for (gsize i = 0; i < G_N_ELEMENTS(slots); i++)
+    adw_bin_set_child(slots[i], NULL);
   g_clear_object(&self->session);
   g_clear_pointer(&self->name, g_free);
 }

@@ -4,6 +4,7 @@
 #include "harness.h"
 
 #include "app/application.h"
+#include "chooser-leaks.h"
 
 #include <ftw.h>
 #include <glib/gstdio.h>
@@ -13,7 +14,7 @@
 #include <sys/wait.h>
 
 /* Only a test that is going to fail waits this long. */
-static const gint64 PATIENCE = 60 * G_TIME_SPAN_SECOND;
+static const gint64 PATIENCE = 40 * G_TIME_SPAN_SECOND;
 enum { POLL_MICROSECONDS = 2000, MOST_OPEN_FOLDERS = 16 };
 
 static HaApplication *application;
@@ -84,6 +85,7 @@ void ha_harness_init(int *argc, char ***argv) {
   g_assert_no_error(error);
   g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, "gtk-cursor-blink",
                FALSE, "gtk-font-name", "Cantarell 11", NULL);
+  ha_overlook_chooser_leaks();
 }
 
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {

@@ -6,7 +6,7 @@ harness_uses = [
 harness_dep = declare_dependency(
   link_with: static_library(
     'ha-harness',
-    ['harness.c', 'harness-find.c', 'harness-input.c'],
+    ['chooser-leaks.c', 'harness.c', 'harness-find.c', 'harness-input.c'],
     dependencies: harness_uses,
   ),
   dependencies: harness_uses,

@@ -1,0 +1,53 @@
+#include "chooser-leaks.h"
+
+#include <gtk/gtk.h>
+#include <pthread.h>
+#include <stdbool.h>
+
+typedef void (*AllocationHook)(const volatile void *block, size_t size);
+typedef void (*ReleaseHook)(const volatile void *block);
+__attribute__((weak)) int __sanitizer_install_malloc_and_free_hooks(AllocationHook allocated,
+                                                                    ReleaseHook released);
+__attribute__((weak)) void __lsan_ignore_object(const void *block);
+
+static pthread_t main_thread;
+static int choosers_up;
+/* A chooser's threads start before it is up, and may go on after it is hidden. */
+static int chooser_seen;
+
+static void on_allocation(const volatile void *block, size_t size) {
+  bool on_main_thread = pthread_equal(pthread_self(), main_thread);
+  if (g_atomic_int_get(on_main_thread ? &choosers_up : &chooser_seen))
+    __lsan_ignore_object((const void *)block);
+}
+
+static void on_release(const volatile void *block) {}
+
+static void on_interface_used(gpointer data, gpointer interface) {
+  if (G_TYPE_FROM_INTERFACE(interface) == GTK_TYPE_FILE_CHOOSER)
+    g_atomic_int_set(&chooser_seen, TRUE);
+}
+
+static void on_hide(void) {
+  g_atomic_int_add(&choosers_up, -1);
+}
+
+static void on_windows_changed(GListModel *windows, guint position, guint removed, guint added) {
+  g_autoptr(GtkWindow) window = added ? g_list_model_get_item(windows, position) : NULL;
+  if (!GTK_IS_FILE_CHOOSER_DIALOG(window))
+    return;
+  g_atomic_int_inc(&choosers_up);
+  g_signal_connect_after(window, "hide", on_hide, NULL);
+}
+
+void ha_overlook_chooser_leaks(void) {
+  if (!__sanitizer_install_malloc_and_free_hooks || !__lsan_ignore_object)
+    return;
+  main_thread = pthread_self();
+  __sanitizer_install_malloc_and_free_hooks(on_allocation, on_release);
+  g_type_add_interface_check(NULL, on_interface_used);
+  g_signal_connect(gtk_window_get_toplevels(), "items-changed", G_CALLBACK(on_windows_changed),
+                   NULL);
+  /* Dropping old entries from the list of recent files leaks too, some time after the choice. */
+  g_object_set(gtk_settings_get_default(), "gtk-recent-files-max-age", -1, NULL);
+}
