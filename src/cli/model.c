@@ -3,8 +3,6 @@
 #include "base/i18n.h"
 #include "model/edit.h"
 
-#include <glib/gstdio.h>
-
 GOptionEntry ha_model_set_option(GStrv *changes) {
   return (GOptionEntry){
       .long_name = "set",
@@ -77,47 +75,4 @@ HaExit ha_model_open(HaModel *model, const char *path, char **changes) {
 void ha_model_clear(HaModel *model) {
   g_clear_pointer(&model->study, ha_study_unref);
   g_clear_pointer(&model->document, ha_document_free);
-}
-
-typedef struct {
-  const char *folder;
-  GStatBuf wanted;
-} FileSearch;
-
-static bool is_wanted(const FileSearch *search, const char *name) {
-  g_autofree char *path = g_canonicalize_filename(name, search->folder);
-  GStatBuf found;
-  return g_stat(path, &found) == 0 && found.st_dev == search->wanted.st_dev &&
-         found.st_ino == search->wanted.st_ino;
-}
-
-static bool reads_data(const FileSearch *search, const HaSyntax *syntax) {
-  if (syntax->kind == HA_SYNTAX_CALL && syntax->n_args > 0 &&
-      syntax->args[0]->kind == HA_SYNTAX_STRING && is_wanted(search, syntax->args[0]->text))
-    return true;
-  for (guint i = 0; i < syntax->n_args; i++)
-    if (reads_data(search, syntax->args[i]))
-      return true;
-  return false;
-}
-
-static bool statement_reads(const FileSearch *search, const HaStatement *statement) {
-  if (statement->kind == HA_STATEMENT_USE && statement->description)
-    return is_wanted(search, statement->description);
-  for (guint i = 0; i < statement->n_arguments; i++)
-    if (statement->arguments[i].value && reads_data(search, statement->arguments[i].value))
-      return true;
-  return false;
-}
-
-bool ha_model_reads(const HaModel *model, const char *path) {
-  g_autofree char *own = g_canonicalize_filename(ha_document_path(model->document), NULL);
-  g_autofree char *folder = g_path_get_dirname(own);
-  FileSearch search = {.folder = folder};
-  if (g_stat(path, &search.wanted) != 0 || !S_ISREG(search.wanted.st_mode))
-    return false;
-  bool found = is_wanted(&search, own);
-  for (guint i = 0; !found && i < ha_document_n_statements(model->document); i++)
-    found = statement_reads(&search, ha_document_statement(model->document, i));
-  return found;
 }

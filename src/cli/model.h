@@ -17,7 +17,4 @@ GOptionEntry ha_model_set_option(GStrv *changes);
 HaExit ha_model_open(HaModel *model, const char *path, char **changes);
 void ha_model_clear(HaModel *model);
 
-/* Whether `path` is the model's file, or one that it reads. */
-bool ha_model_reads(const HaModel *model, const char *path);
-
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HaModel, ha_model_clear)

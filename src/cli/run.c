@@ -5,6 +5,7 @@
 #include "cli/model.h"
 #include "cli/output.h"
 #include "exchange/csv.h"
+#include "exchange/sources.h"
 
 #include <math.h>
 
@@ -231,7 +232,7 @@ static HaExit simulate(const Call *call, HaRunRequest request) {
 }
 
 static HaExit run_model(const Call *call, const HaModel *model) {
-  if (call->output && ha_model_reads(model, call->output))
+  if (call->output && ha_is_source_of(model->document, call->output))
     return ha_fail(HA_EXIT_BAD_CALL,
                    _("“%s” is part of the model, and would be overwritten. Give -o another name."),
                    call->output);

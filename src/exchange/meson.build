@@ -1,7 +1,8 @@
 exchange_sources = files(
   'csv.c',
-  'summary.c',
   'draft-file.c',
+  'sources.c',
+  'summary.c',
 )
 exchange_uses = [run_dep]
 exchange_dep = declare_dependency(
