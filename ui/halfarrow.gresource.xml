@@ -2,6 +2,7 @@
 <!-- Files are looked for in ui/, then in data/. -->
 <gresources>
   <gresource prefix="/org/halfarrow/Halfarrow/ui">
+    <file>canvas.ui</file>
     <file>diagnostic-row.ui</file>
     <file>problems-pane.ui</file>
     <file>start-page.ui</file>
@@ -14,6 +15,7 @@
     <file>examples/series-rlc.bgraph</file>
     <file>examples/two-tanks.bgraph</file>
     <file>icons/scalable/actions/halfarrow-causality-symbolic.svg</file>
+    <file>icons/scalable/actions/halfarrow-component-symbolic.svg</file>
     <file>icons/scalable/actions/halfarrow-equations-symbolic.svg</file>
     <file>icons/scalable/actions/halfarrow-plots-symbolic.svg</file>
     <file>icons/scalable/apps/org.halfarrow.Halfarrow.svg</file>

@@ -1,0 +1,86 @@
+#include "app/palette-components.h"
+
+#include "base/i18n.h"
+#include "model/library.h"
+
+enum { LIST_WIDTH = 340, MOST_LIST_HEIGHT = 420 };
+
+static const char TYPE_KEY[] = "component-type";
+static const char GROUP_KEY[] = "component-group";
+
+static void add_row(GtkListBox *list, const char *title, const char *description, const char *type,
+                    const char *group) {
+  GtkWidget *row = adw_action_row_new();
+  g_autofree char *title_markup = g_markup_escape_text(title, -1);
+  g_autofree char *markup = g_markup_escape_text(description ? description : "", -1);
+  g_object_set(row, "title", title_markup, "subtitle", markup, "activatable", TRUE, NULL);
+  g_object_set_data(G_OBJECT(row), TYPE_KEY, (gpointer)g_intern_string(type));
+  g_object_set_data(G_OBJECT(row), GROUP_KEY, (gpointer)g_intern_string(group));
+  gtk_list_box_append(list, row);
+}
+
+static void set_header(GtkListBoxRow *row, GtkListBoxRow *before, gpointer data) {
+  const char *group = g_object_get_data(G_OBJECT(row), GROUP_KEY);
+  if (before && group == g_object_get_data(G_OBJECT(before), GROUP_KEY)) {
+    gtk_list_box_row_set_header(row, NULL);
+    return;
+  }
+  GtkWidget *header = g_object_new(GTK_TYPE_LABEL, "label", group, "xalign", 0.0, "ellipsize",
+                                   PANGO_ELLIPSIZE_END, NULL);
+  gtk_widget_add_css_class(header, "heading");
+  gtk_list_box_row_set_header(row, header);
+}
+
+static void choose(GtkListBox *list, GtkListBoxRow *row, HaCanvas *canvas) {
+  HaPiece piece = {.kind = HA_STATEMENT_INSTANCE,
+                   .type = g_object_get_data(G_OBJECT(row), TYPE_KEY)};
+  gtk_popover_popdown(GTK_POPOVER(gtk_widget_get_ancestor(GTK_WIDGET(list), GTK_TYPE_POPOVER)));
+  ha_canvas_set_piece(canvas, &piece);
+  gtk_widget_grab_focus(GTK_WIDGET(canvas));
+}
+
+static char *name_group(const HaComponent *component) {
+  if (component->source == HA_COMPONENT_OWN)
+    return g_strdup(_("This Model"));
+  return component->group ? g_strdup(component->group)
+                          : g_filename_display_basename(component->file);
+}
+
+static GtkWidget *new_list(HaCanvas *canvas) {
+  HaSession *session = ha_canvas_get_session(canvas);
+  GtkListBox *list = g_object_new(GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
+  gtk_list_box_set_header_func(list, set_header, NULL, NULL);
+  add_row(list, _("New Component"), _("An empty one: double-click it to draw its inside"), NULL,
+          _("This Model"));
+  g_autoptr(HaLibrary) library = ha_library_new(ha_session_get_document(session), NULL);
+  g_autoptr(GPtrArray) components = ha_library_list(library);
+  for (guint i = 0; i < components->len; i++) {
+    const HaComponent *component = components->pdata[i];
+    g_autofree char *group = name_group(component);
+    /* A component cannot hold itself. */
+    if (component->source != HA_COMPONENT_OWN ||
+        component->statement->id != ha_session_get_scope(session))
+      add_row(list, component->name, component->description, component->name, group);
+  }
+  g_signal_connect_object(list, "row-activated", G_CALLBACK(choose), canvas, 0);
+  return GTK_WIDGET(list);
+}
+
+/* The list is made afresh each time, since any edit may change it. */
+static void fill_popover(GtkMenuButton *button, gpointer canvas) {
+  GtkWidget *scroller =
+      g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", new_list(canvas), "hscrollbar-policy",
+                   GTK_POLICY_NEVER, "width-request", LIST_WIDTH, "propagate-natural-height", TRUE,
+                   "max-content-height", MOST_LIST_HEIGHT, NULL);
+  gtk_popover_set_child(gtk_menu_button_get_popover(button), scroller);
+}
+
+GtkWidget *ha_palette_components_new(HaCanvas *canvas) {
+  GtkWidget *popover = gtk_popover_new();
+  gtk_widget_add_css_class(popover, "components");
+  GtkWidget *button = g_object_new(
+      GTK_TYPE_MENU_BUTTON, "popover", popover, "direction", GTK_ARROW_RIGHT, "has-frame", FALSE,
+      "icon-name", "halfarrow-component-symbolic", "tooltip-text", _("Components"), NULL);
+  gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(button), fill_popover, canvas, NULL);
+  return button;
+}
