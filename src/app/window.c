@@ -1,5 +1,6 @@
 #include "app/window-private.h"
 
+#include "app/palette.h"
 #include "app/problems-pane.h"
 #include "app/start-page.h"
 #include "base/i18n.h"
@@ -78,6 +79,9 @@ static void add_problems_pane(HaWindow *self) {
 }
 
 static void add_parts(HaWindow *self) {
+  GtkWidget *canvas = ha_canvas_new(self->session);
+  adw_bin_set_child(self->canvas, canvas);
+  adw_bin_set_child(self->palette, ha_palette_new(HA_CANVAS(canvas)));
   add_problems_pane(self);
 }
 
