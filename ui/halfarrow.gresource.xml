@@ -4,6 +4,7 @@
   <gresource prefix="/org/halfarrow/Halfarrow/ui">
     <file>canvas.ui</file>
     <file>diagnostic-row.ui</file>
+    <file>example-card.ui</file>
     <file>problems-pane.ui</file>
     <file>start-page.ui</file>
     <file>window.ui</file>
@@ -19,6 +20,7 @@
     <file>icons/scalable/actions/halfarrow-equations-symbolic.svg</file>
     <file>icons/scalable/actions/halfarrow-plots-symbolic.svg</file>
     <file>icons/scalable/apps/org.halfarrow.Halfarrow.svg</file>
+    <file alias="gtk/help-overlay.ui">shortcuts.ui</file>
     <file>style.css</file>
   </gresource>
 </gresources>

@@ -10,6 +10,7 @@ app_sources = files(
   'canvas-view.c',
   'canvas.c',
   'diagnostic-row.c',
+  'example-card.c',
   'examples.c',
   'palette-components.c',
   'palette.c',

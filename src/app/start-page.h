@@ -1,4 +1,5 @@
-/* What a window shows before it has a model: New, Open and the examples. */
+/* What a window shows before it has a model: New, Open and the examples. The key of an element
+ * starts a new model with it. */
 #pragma once
 
 #include <adwaita.h>

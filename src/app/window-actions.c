@@ -8,6 +8,11 @@ static void new_model(GSimpleAction *action, GVariant *parameter, gpointer self)
   ha_window_present_document(self, ha_document_new(), _("Untitled"));
 }
 
+static void new_with_element(GSimpleAction *action, GVariant *kind, gpointer self) {
+  HaWindow *window = ha_window_present_document(self, ha_document_new(), _("Untitled"));
+  gtk_widget_activate_action_variant(adw_bin_get_child(window->canvas), "canvas.add", kind);
+}
+
 static void open_file(GSimpleAction *action, GVariant *parameter, gpointer self) {
   ha_window_choose_and_open(self);
 }
@@ -105,6 +110,7 @@ static void fill_examples_menu(GMenu *menu) {
 void ha_window_install_actions(HaWindow *self) {
   static const GActionEntry actions[] = {
       {.name = "new", .activate = new_model},
+      {.name = "new-with-element", .activate = new_with_element, .parameter_type = "u"},
       {.name = "open", .activate = open_file},
       {.name = "open-example", .activate = open_example, .parameter_type = "s"},
       {.name = "save", .activate = save},

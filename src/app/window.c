@@ -191,6 +191,7 @@ static void ha_window_class_init(HaWindowClass *class) {
 static void ha_window_init(HaWindow *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
   ha_window_install_actions(self);
+  gtk_widget_grab_focus(gtk_stack_get_visible_child(self->pages));
 }
 
 HaWindow *ha_window_new(GtkApplication *application) {

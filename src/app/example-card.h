@@ -1,0 +1,9 @@
+/* A button that opens an example, and shows its graph, title and domain. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#define HA_TYPE_EXAMPLE_CARD (ha_example_card_get_type())
+G_DECLARE_FINAL_TYPE(HaExampleCard, ha_example_card, HA, EXAMPLE_CARD, GtkButton)
+
+GtkWidget *ha_example_card_new(const char *name);
