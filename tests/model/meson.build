@@ -1,4 +1,5 @@
 foreach name : [
+  'document',
   'edit',
 ]
   program = executable('test-' + name, 'test-' + name + '.c', dependencies: [model_dep, glib])
