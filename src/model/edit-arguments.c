@@ -68,14 +68,33 @@ static bool remove_argument(HaDocument *document, const HaLine *line, const HaAr
   return done;
 }
 
+/* As in q0 or f2_0. */
+static bool is_start_key(const char *key) {
+  if (!*key || !strchr("efpq", *key))
+    return false;
+  gsize digits = strspn(key + 1, "0123456789");
+  return g_str_equal(key + 1, "0") || (digits && g_str_equal(key + 1 + digits, "_0"));
+}
+
+/* An element's arguments read best as: value, laws, start values, domain. */
+static int rank_of(const HaStatement *statement, const char *key) {
+  enum { VALUE, LAW, START, DOMAIN, PORTS = 1000 };
+  if (!key || statement->kind != HA_STATEMENT_ELEMENT)
+    return key ? LAW : VALUE;
+  int group = g_str_equal(key, "domain") ? DOMAIN : is_start_key(key) ? START : LAW;
+  return group * PORTS + (int)MIN(g_ascii_strtoull(key + 1, NULL, 10), PORTS - 1);
+}
+
 static bool add_argument(HaDocument *document, const HaLine *line, const char *key,
                          const char *value, GError **error) {
   const HaStatement *statement = &line->statement;
   g_autofree char *argument = g_strconcat(key ? key : "", key && *value ? " = " : "", value, NULL);
   g_autofree char *text = NULL;
-  guint place = 0;
-  if (statement->n_arguments && !key) {
-    place = statement->arguments[0].start;
+  guint place = 0, next = statement->n_arguments;
+  while (next && rank_of(statement, statement->arguments[next - 1].key) > rank_of(statement, key))
+    next--;
+  if (next < statement->n_arguments) {
+    place = statement->arguments[next].start;
     text = g_strconcat(argument, ", ", NULL);
   } else if (statement->n_arguments) {
     place = statement->arguments[statement->n_arguments - 1].end;
@@ -137,6 +156,20 @@ bool ha_edit_set_argument(HaDocument *document, HaId id, const char *key, const 
          add_argument(document, line, key, value, error);
 }
 
+bool ha_edit_set_start(HaDocument *document, HaId id, const char *key, const char *text,
+                       GError **error) {
+  g_return_val_if_fail(is_start_key(key), false);
+  static const char pairs[] = "qepf";
+  g_autofree char *rival = g_strdup(key);
+  *rival = pairs[(strchr(pairs, *key) - pairs) ^ 1];
+  ha_edit_begin(document, CHANGE_VALUE, 0);
+  bool done = ha_edit_set_argument(document, id, key, text, error);
+  if (done && text)
+    ha_edit_set_argument(document, id, rival, NULL, NULL);
+  ha_edit_end(document);
+  return done;
+}
+
 void ha_edit_describe_parameter(HaDocument *document, HaId component, const char *key,
                                 const char *description) {
   const HaStatement *statement = sound_target(document, component, NULL);
@@ -175,18 +208,6 @@ static const char *unit_of(const HaArgument *argument) {
   return value && value->kind == HA_SYNTAX_NUMBER ? value->text : NULL;
 }
 
-/* The other way to give the same start: e0 for q0, f2_0 for p2_0. NULL if `key` is no start. */
-static char *rival_start(const char *key) {
-  static const char letters[] = "qepf";
-  const char *letter = *key ? strchr(letters, *key) : NULL;
-  if (!letter)
-    return NULL;
-  guint digits = strspn(key + 1, "0123456789");
-  if (!g_str_equal(key + 1, "0") && !(digits && g_str_equal(key + 1 + digits, "_0")))
-    return NULL;
-  return g_strdup_printf("%c%s", letters[(letter - letters) ^ 1], key + 1);
-}
-
 static bool has_own_value(const HaStatement *statement) {
   return statement->kind == HA_STATEMENT_PARAM || statement->kind == HA_STATEMENT_INPUT ||
          (statement->kind == HA_STATEMENT_ELEMENT && ha_statement_argument(statement, NULL));
@@ -197,10 +218,9 @@ static bool can_set(const HaStatement *statement, const char *key) {
     return has_own_value(statement);
   if (statement->kind == HA_STATEMENT_STATE || statement->kind == HA_STATEMENT_VAR)
     return g_str_equal(key, "x0") || g_str_equal(key, "guess");
-  g_autofree char *rival = rival_start(key);
   return statement->kind == HA_STATEMENT_INSTANCE
              ? ha_text_is_name(key)
-             : statement->kind == HA_STATEMENT_ELEMENT && rival &&
+             : statement->kind == HA_STATEMENT_ELEMENT && is_start_key(key) &&
                    ha_kind_is_store(statement->element);
 }
 
@@ -233,13 +253,8 @@ bool ha_edit_set_value(HaDocument *document, const char *name, const char *text,
   if (given->kind == HA_SYNTAX_NEGATE)
     given = given->args[0];
   bool is_bare = given->kind == HA_SYNTAX_NUMBER && !given->text && !value[given->end];
-  g_autofree char *rival = key && statement->kind == HA_STATEMENT_ELEMENT ? rival_start(key) : NULL;
-  ha_edit_begin(document, CHANGE_VALUE, 0);
-  bool done = ha_edit_set_argument(
-      document, statement->id, key,
-      unit && is_bare ? ha_arena_printf(arena, "%s [%s]", value, unit) : value, error);
-  if (done && rival)
-    ha_edit_set_argument(document, statement->id, rival, NULL, NULL);
-  ha_edit_end(document);
-  return done;
+  const char *whole = unit && is_bare ? ha_arena_printf(arena, "%s [%s]", value, unit) : value;
+  if (key && statement->kind == HA_STATEMENT_ELEMENT)
+    return ha_edit_set_start(document, statement->id, key, whole, error);
+  return ha_edit_set_argument(document, statement->id, key, whole, error);
 }

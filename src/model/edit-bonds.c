@@ -44,6 +44,11 @@ static guint write_bonds(GString *text, const HaBondLine *bonds, guint count, co
   return written;
 }
 
+static GArray *list_bonds(const HaStatement *statement, guint count) {
+  return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(HaBondLine)), statement->bonds,
+                             count);
+}
+
 /* The first statement keeps the line's id and comment; the bonds keep their ids. */
 static void rewrite_bonds(HaDocument *document, const HaLine *old, const GArray *list) {
   if (!list->len) {
@@ -79,8 +84,7 @@ void ha_splice_remove_bonds(HaDocument *document, const HaLine *line, HaBondTest
       if (kept)
         g_array_append_val(kept, statement->bonds[i]);
     } else if (!kept) {
-      kept =
-          g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(HaBondLine)), statement->bonds, i);
+      kept = list_bonds(statement, i);
     }
   }
   if (kept)
@@ -93,8 +97,7 @@ void ha_edit_reverse_bond(HaDocument *document, HaId bond) {
   if (!old || same_end(&old->from, &old->to))
     return;
   HaBondLine reversed = {bond, old->to, old->from};
-  g_autoptr(GArray) list = g_array_new(FALSE, FALSE, sizeof(HaBondLine));
-  g_array_append_vals(list, statement->bonds, statement->n_bonds);
+  g_autoptr(GArray) list = list_bonds(statement, statement->n_bonds);
   g_array_remove_index(list, old - statement->bonds);
   /* At the front or the back it may join the others again. */
   if (list->len && same_end(&reversed.to, &g_array_index(list, HaBondLine, 0).from))
@@ -102,6 +105,20 @@ void ha_edit_reverse_bond(HaDocument *document, HaId bond) {
   else
     g_array_append_val(list, reversed);
   ha_edit_begin(document, C_("edit", "Reverse Bond"), 0);
+  rewrite_bonds(document, ha_line_of(statement), list);
+  ha_edit_end(document);
+}
+
+void ha_edit_set_bond_port(HaDocument *document, HaId bond, bool at_head, const char *port) {
+  const HaStatement *statement = NULL;
+  const HaBondLine *old = ha_document_get_bond(document, bond, &statement);
+  if (!old || (port && !ha_text_is_name(port)) ||
+      !g_strcmp0(port, at_head ? old->to.port : old->from.port))
+    return;
+  g_autoptr(GArray) list = list_bonds(statement, statement->n_bonds);
+  HaBondLine *moved = &g_array_index(list, HaBondLine, old - statement->bonds);
+  (at_head ? &moved->to : &moved->from)->port = port;
+  ha_edit_begin(document, C_("edit", "Change Port"), 0);
   rewrite_bonds(document, ha_line_of(statement), list);
   ha_edit_end(document);
 }

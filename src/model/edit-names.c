@@ -136,7 +136,25 @@ static bool is_own_variable(const HaStatement *statement, const char *name) {
     if (key && (is_port_variable(key) || g_str_equal(key, "energy")))
       return true;
   }
-  return false;
+  return statement->element == HA_KIND_IC;
+}
+
+/* The defaults of a component's parameters may use each other. */
+static HaId scope_of_values(const HaStatement *statement) {
+  return statement->kind == HA_STATEMENT_COMPONENT ? statement->id : statement->scope;
+}
+
+const char *ha_edit_find_undeclared(const HaDocument *document, const HaStatement *statement,
+                                    const HaArgument *argument) {
+  g_autoptr(GPtrArray) names = ha_names_in_values(statement);
+  for (guint i = 0; i < names->len; i++) {
+    const HaSyntax *use = names->pdata[i];
+    if ((!argument || (use->start >= argument->start && use->end <= argument->end)) &&
+        !is_own_variable(statement, use->text) &&
+        ha_check_new_name(document, scope_of_values(statement), false, use->text, NULL))
+      return use->text;
+  }
+  return NULL;
 }
 
 typedef struct {
@@ -152,8 +170,7 @@ static void mark(Renaming *renaming, guint start) {
 }
 
 static void mark_in_values(Renaming *renaming, const HaStatement *statement) {
-  /* The defaults of a component's parameters may use each other. */
-  HaId scope = statement->kind == HA_STATEMENT_COMPONENT ? statement->id : statement->scope;
+  HaId scope = scope_of_values(statement);
   g_autoptr(GPtrArray) names = ha_names_in_values(statement);
   for (guint i = 0, offset = 0; i < names->len; i++) {
     const HaSyntax *use = names->pdata[i];

@@ -7,6 +7,8 @@
  * when both have the same non-zero `gesture`, as the moves of one drag do. */
 void ha_edit_begin(HaDocument *document, const char *label, guint gesture);
 void ha_edit_end(HaDocument *document);
+/* Takes back the last transaction, with no redo, if it was this gesture's. */
+bool ha_edit_abandon(HaDocument *document, guint gesture);
 
 /* The label of what would be undone or redone, or NULL. */
 const char *ha_edit_undo_label(const HaDocument *document);
@@ -26,6 +28,10 @@ bool ha_name_is_reserved(const char *name);
 /* A statement with the bonds on it, a component with its body, or a bond. */
 void ha_edit_delete(HaDocument *document, HaId id);
 void ha_edit_move(HaDocument *document, HaId id, double x, double y);
+/* The first name in an argument's value, or with `argument` NULL in any, that is not declared and
+ * could be; or NULL. */
+const char *ha_edit_find_undeclared(const HaDocument *document, const HaStatement *statement,
+                                    const HaArgument *argument);
 /* Rewrites every bond, expression and plot that uses the name. */
 bool ha_edit_rename(HaDocument *document, HaId id, const char *name, GError **error);
 
@@ -33,6 +39,9 @@ bool ha_edit_rename(HaDocument *document, HaId id, const char *name, GError **er
  * a parameter, which has no default if `text` is empty. */
 bool ha_edit_set_argument(HaDocument *document, HaId id, const char *key, const char *text,
                           GError **error);
+/* The same for a store's start value, which replaces the other way to give it: e0 replaces q0. */
+bool ha_edit_set_start(HaDocument *document, HaId id, const char *key, const char *text,
+                       GError **error);
 void ha_edit_set_description(HaDocument *document, HaId id, const char *description);
 /* An empty title removes the statement. */
 void ha_edit_set_title(HaDocument *document, const char *title);
@@ -56,5 +65,7 @@ bool ha_edit_set_value(HaDocument *document, const char *name, const char *text,
 /* Ends are written as in the file (mass, motor.shaft). The bond points as given. */
 HaId ha_edit_add_bond(HaDocument *document, HaId scope, const char *from, const char *to);
 void ha_edit_reverse_bond(HaDocument *document, HaId bond);
+/* Moves one end to another port of the same element; NULL names none. */
+void ha_edit_set_bond_port(HaDocument *document, HaId bond, bool at_head, const char *port);
 
 bool ha_edit_apply_fix(HaDocument *document, const HaFix *fix, GError **error);

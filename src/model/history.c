@@ -126,6 +126,14 @@ bool ha_edit_undo(HaDocument *document) {
   return true;
 }
 
+bool ha_edit_abandon(HaDocument *document, guint gesture) {
+  HaHistory *history = document->history;
+  if (!history->n_done || last_done(history)->gesture != gesture || !ha_edit_undo(document))
+    return false;
+  g_ptr_array_set_size(history->transactions, history->n_done);
+  return true;
+}
+
 bool ha_edit_redo(HaDocument *document) {
   const Transaction *transaction = first_undone(document->history);
   if (!transaction || document->history->open)

@@ -16,6 +16,7 @@ model_sources = files(
   'history.c',
   'inference.c',
   'kind.c',
+  'law.c',
   'laws.c',
   'library.c',
   'line.c',

@@ -1,5 +1,6 @@
 /* Edits change what they should and nothing else, and all can be undone. */
 #include "model/edit.h"
+#include "model/law.h"
 
 #include <string.h>
 
@@ -251,6 +252,49 @@ static void test_fixes_mend_their_fault(void) {
                         "component A\n  port a\n  param n = 1\nend\nM m(K = k + Kt)\n");
 }
 
+static void test_a_linear_law_keeps_its_meaning(void) {
+  static const struct {
+    const char *linear, *letters, *first, *second, *energy;
+  } cases[] = {
+      {"R x(2 * a)", "ef", "R x(e = (2 * a) * f)", "R x(f = e / (2 * a))", NULL},
+      {"RS x(2 [Ohm])", "ef", "RS x(e1 = 2 [Ohm] * f1)", "RS x(f1 = e1 / 2 [Ohm])", NULL},
+      {"C x(1 / k, q0 = 1)", "eq", "C x(e = k * q, q0 = 1)", "C x(q = e / k, q0 = 1)",
+       "C x(energy = k * q^2 / 2, q0 = 1)"},
+      {"C x(1 / a * b)", "eq", "C x(e = q / (1 / a * b))", "C x(q = (1 / a * b) * e)",
+       "C x(energy = q^2 / (2 * (1 / a * b)))"},
+      {"I x(m)", "fp", "I x(f = p / m)", "I x(p = m * f)", "I x(energy = p^2 / (2 * m))"},
+  };
+  for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(HaDocument) document = read_text(cases[i].linear);
+    HaId x = id_of(document, "x");
+    ha_edit_solve_law_for(document, x, 0, cases[i].letters[0]);
+    assert_text(document, cases[i].first);
+    ha_edit_solve_law_for(document, x, 0, cases[i].letters[1]);
+    assert_text(document, cases[i].second);
+    if (cases[i].energy) {
+      ha_edit_set_law(document, x, HA_LAW_ENERGY, 1);
+      assert_text(document, cases[i].energy);
+    }
+    ha_edit_set_law(document, x, HA_LAW_LINEAR, 1);
+    assert_text(document, cases[i].linear);
+  }
+}
+
+static void test_ports_come_and_go_with_their_bonds(void) {
+  g_autoptr(HaDocument) document =
+      read_text("C x(e = q^3, q0 = 1, domain = thermal)\nv -> x, r\n"
+                "IC y(energy = p1^2 - q2 * p1 - q3 + 5, q2_0 = 1, q3_0 = 2)\nv -> y.port3\n");
+  ha_edit_set_law(document, id_of(document, "x"), HA_LAW_EQUATIONS, 2);
+  ha_edit_set_law(document, id_of(document, "y"), HA_LAW_ENERGY, 2);
+  ha_edit_add_bond(document, HA_NO_ID, "w", "x.port2");
+  assert_text(document, "C x(e1 = q1^3, e2 = q2 / 1, q1_0 = 1, domain = thermal)\nv -> x.port1, r\n"
+                        "w -> x.port2\nIC y(energy = p1^2 - q2 * p1 + 5, q2_0 = 1)\n");
+  ha_edit_set_law(document, id_of(document, "x"), HA_LAW_EQUATIONS, 1);
+  ha_edit_set_law(document, id_of(document, "y"), HA_LAW_ENERGY, 3);
+  assert_text(document, "C x(e = q^3, q0 = 1, domain = thermal)\nv -> x, r\n"
+                        "IC y(energy = p1^2 - q2 * p1 + 5 + q3^2 / (2 * 1), q2_0 = 1)\n");
+}
+
 static void test_a_gesture_is_one_step(void) {
   g_autoptr(HaDocument) document = read_text("1 v\n");
   for (int i = 1; i <= 6; i++) {
@@ -391,6 +435,9 @@ int main(int argc, char **argv) {
   g_test_add_func("/edit/deleting-takes-bonds-and-plots", test_deleting_takes_bonds_and_plots);
   g_test_add_func("/edit/values-keep-their-unit", test_values_keep_their_unit);
   g_test_add_func("/edit/fixes-mend-their-fault", test_fixes_mend_their_fault);
+  g_test_add_func("/edit/a-linear-law-keeps-its-meaning", test_a_linear_law_keeps_its_meaning);
+  g_test_add_func("/edit/ports-come-and-go-with-their-bonds",
+                  test_ports_come_and_go_with_their_bonds);
   g_test_add_func("/edit/a-gesture-is-one-step", test_a_gesture_is_one_step);
   g_test_add_func("/edit/random-edits-undo-and-redo", test_random_edits_undo_and_redo);
   return g_test_run();
