@@ -5,6 +5,8 @@
     <file>canvas.ui</file>
     <file>diagnostic-row.ui</file>
     <file>example-card.ui</file>
+    <file>inspector-field.ui</file>
+    <file>inspector.ui</file>
     <file>problems-pane.ui</file>
     <file>start-page.ui</file>
     <file>window.ui</file>

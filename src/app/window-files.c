@@ -1,6 +1,7 @@
 /* Opening, saving and closing: all that stands between the user and lost work. */
 #include "app/window-private.h"
 
+#include "app/model-chooser.h"
 #include "base/i18n.h"
 #include "model/edit.h"
 
@@ -22,29 +23,11 @@ static void release_dialog(HaWindow *self, GtkWindow *dialog) {
 
 static GtkFileChooser *new_chooser(HaWindow *self, const char *title, GtkFileChooserAction action,
                                    GCallback answered) {
-  const char *accept = action == GTK_FILE_CHOOSER_ACTION_SAVE ? _("_Save") : _("_Open");
-  self->chooser = gtk_file_chooser_native_new(title, GTK_WINDOW(self), action, accept, NULL);
-  gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(self->chooser), TRUE);
-  g_signal_connect_object(self->chooser, "response", answered, self, G_CONNECT_SWAPPED);
-
-  GtkFileChooser *chooser = GTK_FILE_CHOOSER(self->chooser);
-  g_autoptr(GtkFileFilter) models = gtk_file_filter_new();
-  gtk_file_filter_set_name(models, _("Bond Graphs"));
-  gtk_file_filter_add_suffix(models, "bgraph");
-  gtk_file_chooser_add_filter(chooser, models);
-  g_autoptr(GtkFileFilter) all = gtk_file_filter_new();
-  gtk_file_filter_set_name(all, _("All Files"));
-  gtk_file_filter_add_pattern(all, "*");
-  gtk_file_chooser_add_filter(chooser, all);
-
   const char *path =
       self->session ? ha_document_path(ha_session_get_document(self->session)) : NULL;
-  g_autofree char *folder = path ? g_path_get_dirname(path) : NULL;
-  if (folder && g_file_test(folder, G_FILE_TEST_IS_DIR)) {
-    g_autoptr(GFile) file = g_file_new_for_path(folder);
-    gtk_file_chooser_set_current_folder(chooser, file, NULL);
-  }
-  return chooser;
+  self->chooser = ha_model_chooser_new(GTK_WINDOW(self), title, action, path);
+  g_signal_connect_object(self->chooser, "response", answered, self, G_CONNECT_SWAPPED);
+  return GTK_FILE_CHOOSER(self->chooser);
 }
 
 /* Ends the choice. NULL if it was cancelled. */

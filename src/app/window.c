@@ -1,5 +1,6 @@
 #include "app/window-private.h"
 
+#include "app/inspector.h"
 #include "app/palette.h"
 #include "app/problems-pane.h"
 #include "app/start-page.h"
@@ -78,10 +79,17 @@ static void add_problems_pane(HaWindow *self) {
                          G_BINDING_SYNC_CREATE);
 }
 
+static void add_inspector(HaWindow *self) {
+  GtkWidget *inspector = ha_inspector_new(self->session);
+  adw_bin_set_child(self->inspector, inspector);
+  g_signal_connect_object(inspector, "finished", G_CALLBACK(focus_canvas), self, G_CONNECT_SWAPPED);
+}
+
 static void add_parts(HaWindow *self) {
   GtkWidget *canvas = ha_canvas_new(self->session);
   adw_bin_set_child(self->canvas, canvas);
   adw_bin_set_child(self->palette, ha_palette_new(HA_CANVAS(canvas)));
+  add_inspector(self);
   add_problems_pane(self);
 }
 

@@ -1,0 +1,259 @@
+#include "app/inspector-field.h"
+
+#include "base/i18n.h"
+#include "model/edit.h"
+
+struct _HaInspectorField {
+  GtkListBoxRow parent_instance;
+  HaSession *session; /* owned */
+  HaSlot slot;        /* its key is owned */
+  char *known;        /* what the slot held when last read or written */
+  char *original;     /* … and before the latest spell of editing */
+  guint gesture;      /* of that spell; 0 when it is over */
+  bool pending;       /* the entry holds text that the document does not */
+  bool loading;
+
+  GtkLabel *title, *prefix, *fault, *offer_label;
+  GtkWidget *entry, *offer, *button;
+};
+
+G_DEFINE_FINAL_TYPE(HaInspectorField, ha_inspector_field, GTK_TYPE_LIST_BOX_ROW)
+
+static guint finished_signal;
+
+static HaDocument *document_of(HaInspectorField *self) {
+  return ha_session_get_document(self->session);
+}
+
+static void set_label(GtkLabel *label, const char *text) {
+  gtk_label_set_text(label, text ? text : "");
+  gtk_widget_set_visible(GTK_WIDGET(label), text && *text);
+}
+
+static void update_offer(HaInspectorField *self) {
+  const char *name = self->pending ? NULL : ha_slot_find_undeclared(&self->slot, document_of(self));
+  g_autofree char *label = name ? g_strdup_printf(_("Add Parameter “%s”"), name) : NULL;
+  set_label(self->offer_label, label);
+  gtk_widget_set_visible(self->offer, name != NULL);
+}
+
+static void show_fault(HaInspectorField *self, const char *message) {
+  set_label(self->fault, message);
+  gtk_accessible_update_state(GTK_ACCESSIBLE(self->entry), GTK_ACCESSIBLE_STATE_INVALID,
+                              message ? GTK_ACCESSIBLE_INVALID_TRUE : GTK_ACCESSIBLE_INVALID_FALSE,
+                              -1);
+  update_offer(self);
+}
+
+static void take_note_of_slot(HaInspectorField *self) {
+  g_free(self->known);
+  self->known = ha_slot_read(&self->slot, document_of(self));
+}
+
+static void load(HaInspectorField *self) {
+  take_note_of_slot(self);
+  GtkEditable *entry = GTK_EDITABLE(self->entry);
+  if (!g_str_equal(self->known, gtk_editable_get_text(entry))) {
+    self->loading = true;
+    gtk_editable_set_text(entry, self->known);
+    if (gtk_widget_is_focus(self->entry))
+      gtk_editable_set_position(entry, -1);
+    self->loading = false;
+  }
+  self->pending = false;
+  self->gesture = 0;
+  show_fault(self, NULL);
+}
+
+static void store(HaInspectorField *self) {
+  HaDocument *document = document_of(self);
+  if (!self->gesture) {
+    self->gesture = ha_session_new_gesture(self->session);
+    g_free(self->original);
+    self->original = g_strdup(self->known);
+  }
+  g_autoptr(GError) error = NULL;
+  bool renames = self->slot.kind == HA_SLOT_NAME || self->slot.kind == HA_SLOT_PARAMETER_NAME;
+  ha_edit_begin(document, renames ? C_("edit", "Rename") : C_("edit", "Typing"), self->gesture);
+  self->pending = !ha_slot_write(&self->slot, document,
+                                 gtk_editable_get_text(GTK_EDITABLE(self->entry)), &error);
+  ha_edit_end(document);
+  take_note_of_slot(self);
+  show_fault(self, error ? error->message : NULL);
+  if (!self->pending)
+    ha_session_edited(self->session);
+}
+
+/* On the way to “1,5” the document took “1”, which nobody meant. */
+static void take_back(HaInspectorField *self) {
+  if (self->gesture && ha_edit_abandon(document_of(self), self->gesture)) {
+    take_note_of_slot(self);
+    ha_session_edited(self->session);
+  }
+  self->gesture = 0;
+}
+
+static void on_changed(HaInspectorField *self) {
+  if (self->loading)
+    return;
+  self->pending = true;
+  if (ha_slot_is_live(&self->slot))
+    store(self);
+  else
+    show_fault(self, NULL);
+}
+
+static void on_activate(HaInspectorField *self) {
+  if (self->pending)
+    store(self);
+  if (self->pending)
+    gtk_widget_error_bell(self->entry);
+  else
+    g_signal_emit(self, finished_signal, 0);
+}
+
+static gboolean on_escape(GtkWidget *widget, GVariant *arguments, gpointer data) {
+  HaInspectorField *self = HA_INSPECTOR_FIELD(widget);
+  if (self->pending) {
+    take_back(self);
+    load(self);
+  }
+  g_signal_emit(self, finished_signal, 0);
+  return TRUE;
+}
+
+static void on_enter(HaInspectorField *self) {
+  gtk_widget_add_css_class(GTK_WIDGET(self), "focused");
+}
+
+static void on_leave(HaInspectorField *self) {
+  gtk_widget_remove_css_class(GTK_WIDGET(self), "focused");
+  /* The entry is still the focus if it is only the window that has lost it. */
+  if (!self->session || gtk_widget_is_focus(self->entry))
+    return;
+  if (self->pending)
+    store(self);
+  if (self->pending) {
+    take_back(self);
+    g_autofree char *message = g_strdup_printf(_("“%s” was not applied"),
+                                               gtk_editable_get_text(GTK_EDITABLE(self->entry)));
+    ha_session_say(self->session, *gtk_editable_get_text(GTK_EDITABLE(self->entry))
+                                      ? message
+                                      : _("An empty entry was not applied"));
+  }
+  self->gesture = 0;
+  gtk_editable_select_region(GTK_EDITABLE(self->entry), 0, 0);
+}
+
+static bool is_number(const char *text) {
+  g_autoptr(HaArena) arena = ha_arena_new();
+  const HaSyntax *syntax = text ? ha_syntax_parse(arena, text, NULL) : NULL;
+  if (syntax && syntax->kind == HA_SYNTAX_NEGATE)
+    syntax = syntax->args[0];
+  return syntax && syntax->kind == HA_SYNTAX_NUMBER;
+}
+
+static void accept_offer(HaInspectorField *self) {
+  HaDocument *document = document_of(self);
+  const char *name = ha_slot_find_undeclared(&self->slot, document);
+  if (!name)
+    return;
+  /* A name typed over a number stands for that number. */
+  bool names_number = g_str_equal(name, self->known) && is_number(self->original);
+  g_autoptr(GError) error = NULL;
+  /* The button is about to go, and would take the focus with it. */
+  if (gtk_widget_is_focus(self->offer))
+    gtk_widget_grab_focus(self->entry);
+  self->gesture = 0;
+  if (ha_slot_declare_parameter(&self->slot, document, name, names_number ? self->original : "1",
+                                &error))
+    ha_session_edited(self->session);
+  else
+    ha_session_say(self->session, error->message);
+}
+
+static void on_row_pressed(HaInspectorField *self, int n_press, double x, double y) {
+  GtkWidget *picked = gtk_widget_pick(GTK_WIDGET(self), x, y, GTK_PICK_DEFAULT);
+  if (picked && picked != self->entry && !gtk_widget_get_ancestor(picked, GTK_TYPE_BUTTON))
+    gtk_widget_grab_focus(self->entry);
+}
+
+void ha_inspector_field_show(HaInspectorField *self, const HaSlot *slot,
+                             const HaFieldLabels *labels) {
+  g_autofree char *old_key = (char *)self->slot.key;
+  self->slot = (HaSlot){slot->kind, slot->id, g_strdup(slot->key)};
+  set_label(self->title, labels->title);
+  set_label(self->prefix, labels->prefix);
+  gtk_text_set_placeholder_text(GTK_TEXT(self->entry), labels->placeholder);
+  gtk_accessible_update_property(GTK_ACCESSIBLE(self->entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                 labels->title ? labels->title : gtk_label_get_text(self->prefix),
+                                 -1);
+  g_autofree char *text = ha_slot_read(&self->slot, document_of(self));
+  if (g_strcmp0(text, self->known))
+    load(self);
+  else
+    update_offer(self);
+}
+
+GtkWidget *ha_inspector_field_get_button(HaInspectorField *self) {
+  return self->button;
+}
+
+static gboolean ha_inspector_field_grab_focus(GtkWidget *widget) {
+  return gtk_widget_grab_focus(HA_INSPECTOR_FIELD(widget)->entry);
+}
+
+/* Tab goes from entry to entry, with no stop at the row. */
+static gboolean ha_inspector_field_focus(GtkWidget *widget, GtkDirectionType direction) {
+  return gtk_widget_child_focus(gtk_list_box_row_get_child(GTK_LIST_BOX_ROW(widget)), direction);
+}
+
+static void ha_inspector_field_dispose(GObject *object) {
+  g_clear_object(&HA_INSPECTOR_FIELD(object)->session);
+  G_OBJECT_CLASS(ha_inspector_field_parent_class)->dispose(object);
+}
+
+static void ha_inspector_field_finalize(GObject *object) {
+  HaInspectorField *self = HA_INSPECTOR_FIELD(object);
+  g_free((char *)self->slot.key);
+  g_free(self->known);
+  g_free(self->original);
+  G_OBJECT_CLASS(ha_inspector_field_parent_class)->finalize(object);
+}
+
+static void ha_inspector_field_class_init(HaInspectorFieldClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->dispose = ha_inspector_field_dispose;
+  G_OBJECT_CLASS(class)->finalize = ha_inspector_field_finalize;
+  widget_class->grab_focus = ha_inspector_field_grab_focus;
+  widget_class->focus = ha_inspector_field_focus;
+  finished_signal = g_signal_new("finished", HA_TYPE_INSPECTOR_FIELD, G_SIGNAL_RUN_LAST, 0, NULL,
+                                 NULL, NULL, G_TYPE_NONE, 0);
+  gtk_widget_class_add_binding(widget_class, GDK_KEY_Escape, 0, on_escape, NULL);
+
+  gtk_widget_class_set_template_from_resource(widget_class,
+                                              "/org/halfarrow/Halfarrow/ui/inspector-field.ui");
+  gtk_widget_class_bind_template_child(widget_class, HaInspectorField, title);
+  gtk_widget_class_bind_template_child(widget_class, HaInspectorField, prefix);
+  gtk_widget_class_bind_template_child(widget_class, HaInspectorField, entry);
+  gtk_widget_class_bind_template_child(widget_class, HaInspectorField, button);
+  gtk_widget_class_bind_template_child(widget_class, HaInspectorField, fault);
+  gtk_widget_class_bind_template_child(widget_class, HaInspectorField, offer);
+  gtk_widget_class_bind_template_child(widget_class, HaInspectorField, offer_label);
+  gtk_widget_class_bind_template_callback(widget_class, on_changed);
+  gtk_widget_class_bind_template_callback(widget_class, on_activate);
+  gtk_widget_class_bind_template_callback(widget_class, on_enter);
+  gtk_widget_class_bind_template_callback(widget_class, on_leave);
+  gtk_widget_class_bind_template_callback(widget_class, on_row_pressed);
+  gtk_widget_class_bind_template_callback(widget_class, accept_offer);
+}
+
+static void ha_inspector_field_init(HaInspectorField *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+}
+
+HaInspectorField *ha_inspector_field_new(HaSession *session) {
+  HaInspectorField *self = g_object_new(HA_TYPE_INSPECTOR_FIELD, NULL);
+  self->session = g_object_ref(session);
+  return self;
+}

@@ -1,0 +1,95 @@
+#include "app/inspector-slot.h"
+
+#include "expr/lexer.h"
+#include "model/edit.h"
+
+static char *copy_or_empty(const char *text) {
+  return g_strdup(text ? text : "");
+}
+
+char *ha_slot_read(const HaSlot *slot, const HaDocument *document) {
+  const HaStatement *statement = slot->kind == HA_SLOT_TITLE
+                                     ? ha_document_find_kind(document, HA_NO_ID, HA_STATEMENT_TITLE)
+                                     : ha_document_get(document, slot->id);
+  if (!statement)
+    return g_strdup("");
+  const HaArgument *argument = ha_statement_argument(statement, slot->key);
+  switch (slot->kind) {
+  case HA_SLOT_NAME:
+    return copy_or_empty(statement->name);
+  case HA_SLOT_TITLE:
+  case HA_SLOT_DESCRIPTION:
+    return copy_or_empty(statement->description);
+  case HA_SLOT_PARAMETER_NAME:
+    return g_strdup(slot->key);
+  case HA_SLOT_PARAMETER_DESCRIPTION:
+    return copy_or_empty(argument ? argument->description : NULL);
+  case HA_SLOT_BODY:
+    return ha_statement_body(statement);
+  case HA_SLOT_LINE:
+    return g_strchug(g_strdup(statement->text));
+  default:
+    return ha_text_on_one_line(argument && argument->text ? argument->text : "");
+  }
+}
+
+bool ha_slot_write(const HaSlot *slot, HaDocument *document, const char *text, GError **error) {
+  g_autofree char *trimmed = g_strstrip(g_strdup(text));
+  switch (slot->kind) {
+  case HA_SLOT_TITLE:
+    ha_edit_set_title(document, trimmed);
+    return true;
+  case HA_SLOT_NAME:
+    return ha_edit_rename(document, slot->id, trimmed, error);
+  case HA_SLOT_DESCRIPTION:
+    ha_edit_set_description(document, slot->id, trimmed);
+    return true;
+  case HA_SLOT_OPTION:
+    return ha_edit_set_argument(document, slot->id, slot->key, *trimmed ? trimmed : NULL, error);
+  case HA_SLOT_START:
+    return ha_edit_set_start(document, slot->id, slot->key, *trimmed ? trimmed : NULL, error);
+  case HA_SLOT_PARAMETER_NAME:
+    return ha_edit_rename_parameter(document, slot->id, slot->key, trimmed, error);
+  case HA_SLOT_PARAMETER_DESCRIPTION:
+    ha_edit_describe_parameter(document, slot->id, slot->key, trimmed);
+    return true;
+  case HA_SLOT_BODY:
+    return ha_edit_set_body(document, slot->id, trimmed, error);
+  case HA_SLOT_LINE:
+    return ha_edit_replace_statement(document, slot->id, trimmed, error);
+  default:
+    return ha_edit_set_argument(document, slot->id, slot->key, trimmed, error);
+  }
+}
+
+bool ha_slot_is_live(const HaSlot *slot) {
+  return slot->kind != HA_SLOT_NAME && slot->kind != HA_SLOT_PARAMETER_NAME &&
+         slot->kind != HA_SLOT_LINE;
+}
+
+const char *ha_slot_find_undeclared(const HaSlot *slot, const HaDocument *document) {
+  const HaStatement *statement = ha_document_get(document, slot->id);
+  const HaArgument *argument = statement ? ha_statement_argument(statement, slot->key) : NULL;
+  switch (slot->kind) {
+  case HA_SLOT_VALUE:
+  case HA_SLOT_OPTION:
+  case HA_SLOT_START:
+  case HA_SLOT_DEFAULT:
+    return argument ? ha_edit_find_undeclared(document, statement, argument) : NULL;
+  case HA_SLOT_BODY:
+    return statement ? ha_edit_find_undeclared(document, statement, NULL) : NULL;
+  default:
+    return NULL;
+  }
+}
+
+/* Inside a component it becomes one that each instance may set. */
+bool ha_slot_declare_parameter(const HaSlot *slot, HaDocument *document, const char *name,
+                               const char *value, GError **error) {
+  const HaStatement *user = ha_document_get(document, slot->id);
+  HaId scope = user->kind == HA_STATEMENT_COMPONENT ? user->id : user->scope;
+  if (scope)
+    return ha_edit_set_argument(document, scope, name, value, error);
+  g_autofree char *text = g_strdup_printf("param %s = %s", name, value);
+  return ha_edit_add_statement(document, scope, text, error);
+}

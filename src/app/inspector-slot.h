@@ -1,0 +1,35 @@
+/* A piece of the document that one entry shows and changes. */
+#pragma once
+
+#include "model/document.h"
+
+typedef enum {
+  HA_SLOT_NONE,
+  HA_SLOT_TITLE,
+  HA_SLOT_NAME,
+  HA_SLOT_DESCRIPTION,
+  HA_SLOT_VALUE,   /* the argument `key` */
+  HA_SLOT_OPTION,  /* the same, where an empty entry removes it */
+  HA_SLOT_START,   /* the same, for a store's start value */
+  HA_SLOT_DEFAULT, /* these three are of a component's parameter `key` */
+  HA_SLOT_PARAMETER_NAME,
+  HA_SLOT_PARAMETER_DESCRIPTION,
+  HA_SLOT_BODY, /* of an equation or a `when` */
+  HA_SLOT_LINE, /* all of a statement's text */
+} HaSlotKind;
+
+typedef struct {
+  HaSlotKind kind;
+  HaId id;
+  const char *key;
+} HaSlot;
+
+/* Empty if it is not there. */
+char *ha_slot_read(const HaSlot *slot, const HaDocument *document);
+bool ha_slot_write(const HaSlot *slot, HaDocument *document, const char *text, GError **error);
+/* False where half-typed text would do harm, so that it is written only when it is finished. */
+bool ha_slot_is_live(const HaSlot *slot);
+/* A name in it that nothing declares, or NULL. */
+const char *ha_slot_find_undeclared(const HaSlot *slot, const HaDocument *document);
+bool ha_slot_declare_parameter(const HaSlot *slot, HaDocument *document, const char *name,
+                               const char *value, GError **error);
