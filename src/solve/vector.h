@@ -29,6 +29,17 @@ static inline void ha_add_scaled(int n, double *to, double factor, const double 
     to[i] += factor * from[i];
 }
 
+/* to = base + factor · Σ weights[k] · vectors[k]. The base may be NULL, or `to` itself. */
+static inline void ha_combine(int n, double *to, const double *base, double factor, int count,
+                              const double *weights, double *const *vectors) {
+  for (int i = 0; i < n; i++) {
+    double sum = 0;
+    for (int k = 0; k < count; k++)
+      sum += weights[k] * vectors[k][i];
+    to[i] = base ? base[i] + factor * sum : factor * sum;
+  }
+}
+
 static inline void ha_swap(double **a, double **b) {
   double *kept = *a;
   *a = *b;

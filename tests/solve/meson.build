@@ -1,7 +1,16 @@
+solve_test_support = static_library('ha-solve-test', 'ode.c', dependencies: [solve_dep, glib])
+
 foreach name : [
   'linear',
+  'methods',
   'newton',
+  'tableau',
 ]
-  program = executable('test-' + name, 'test-' + name + '.c', dependencies: [solve_dep, glib])
+  program = executable(
+    'test-' + name,
+    'test-' + name + '.c',
+    link_with: solve_test_support,
+    dependencies: [solve_dep, glib],
+  )
   test(name, program, suite: 'solve', env: test_env, protocol: 'tap', timeout: 120)
 endforeach

@@ -1,0 +1,104 @@
+#include "solve/core.h"
+
+#include "solve/vector.h"
+
+#include <float.h>
+
+static const double RESOLUTION = 4 * DBL_EPSILON;
+static const double EARLIEST_SHARE = 1e-30; /* of the span: keeps the resolution at t = 0 finite */
+static const double JACOBIAN_OFFSET = 1e-3; /* of the tolerance */
+
+bool ha_core_cancelled(const HaCore *core) {
+  return core->options.cancelled && core->options.cancelled(core->options.cancel_context);
+}
+
+double ha_core_time(const HaCore *core, double share) {
+  return share >= 1 ? core->t_new : ha_min(core->t + share * core->h, core->t_new);
+}
+
+double ha_core_resolution(const HaCore *core, double t) {
+  return RESOLUTION * ha_max(fabs(t), EARLIEST_SHARE * (core->options.stop - core->options.start));
+}
+
+double ha_core_next_stop(const HaCore *core) {
+  const HaProblem *problem = core->problem;
+  double event = problem->next_event_time ? problem->next_event_time(problem->context) : INFINITY;
+  return ha_min(ha_max(core->t, event), core->options.stop);
+}
+
+static bool finite_or_blamed(HaCore *core, const double *vector) {
+  for (int i = 0; i < core->n; i++) {
+    if (!isfinite(vector[i])) {
+      core->culprit = i;
+      return false;
+    }
+  }
+  return true;
+}
+
+bool ha_core_evaluate(HaCore *core, double t, const double *x, double *rates) {
+  if (!finite_or_blamed(core, x))
+    return false;
+  core->stats.evaluations++;
+  ha_clear(core->n, rates);
+  bool has_value = core->problem->derivatives(core->problem->context, t, x, rates);
+  return finite_or_blamed(core, rates) && has_value;
+}
+
+static bool linearise_beside(HaCore *core, double t, const double *x, double side) {
+  const HaProblem *problem = core->problem;
+  for (int i = 0; i < core->n; i++) {
+    double offset =
+        JACOBIAN_OFFSET * (core->tolerance.rtol * fabs(x[i]) + core->tolerance.floor[i]);
+    offset = ha_max(offset, 8 * DBL_EPSILON * fabs(x[i])) * (0.5 + ha_uneven(i));
+    core->point[i] = x[i] + side * copysign(offset, x[i]);
+  }
+  return problem->jacobian(problem->context, t, core->point, core->spare_jacobian,
+                           core->time_slope) &&
+         ha_all_finite(problem->pattern.column_start[core->n], core->spare_jacobian);
+}
+
+/* The slope is taken a little way off, well within the tolerance. On a square root's vertical
+ * tangent it would otherwise shrink every correction to nothing, and freeze the state unnoticed. */
+void ha_core_linearise(HaCore *core, double t, const double *x) {
+  core->jacobian_age = 0;
+  if (core->n == 0)
+    return;
+  const int entries = core->problem->pattern.column_start[core->n];
+  core->stats.jacobians++;
+  bool found = linearise_beside(core, t, x, 1) || linearise_beside(core, t, x, -1) ||
+               linearise_beside(core, t, x, 0);
+  if (!found)
+    ha_clear(entries, core->spare_jacobian);
+  for (int i = 0; i < core->n && core->time_slope; i++)
+    if (!found || !isfinite(core->time_slope[i]))
+      core->time_slope[i] = 0;
+  for (int k = 0; k < entries; k++) {
+    if (core->spare_jacobian[k] != core->jacobian[k]) {
+      ha_swap(&core->jacobian, &core->spare_jacobian);
+      core->jacobian_version++;
+      return;
+    }
+  }
+}
+
+double ha_core_weight(const HaCore *core, int state, double value) {
+  const HaTolerance *tolerance = &core->tolerance;
+  double weight =
+      tolerance->rtol * ha_max(fabs(core->x[state]), fabs(value)) + tolerance->floor[state];
+  if (tolerance->noisy)
+    weight += tolerance->noise[state] * ha_min(core->h, tolerance->time_scale[state]);
+  return weight;
+}
+
+double ha_core_norm(HaCore *core, const double *errors) {
+  double worst = 0;
+  for (int i = 0; i < core->n; i++) {
+    double error = fabs(errors[i]) / ha_core_weight(core, i, core->x_new[i]);
+    if (error <= worst || (core->tolerance.forgiving && core->tolerance.size[i] == 0))
+      continue;
+    worst = isnan(error) ? INFINITY : error;
+    core->culprit = i;
+  }
+  return worst;
+}

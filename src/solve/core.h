@@ -1,0 +1,74 @@
+/* What the driver, the steppers and their helpers share during a run. */
+#pragma once
+
+#include "solve/dense.h"
+#include "solve/integrator.h"
+
+typedef enum {
+  HA_TRIAL_DONE,
+  HA_TRIAL_NO_VALUE,
+  HA_TRIAL_DIVERGED,
+  HA_TRIAL_CANCELLED,
+} HaTrial;
+
+typedef struct HaMatrix HaMatrix;
+
+/* How large an error each state may have: rtol·|x| + floor, and what rounding noise adds. */
+typedef struct {
+  double rtol;
+  double *floor;
+  double *size;       /* the largest that a state has been, or could plausibly be now; may be 0 */
+  double *noise;      /* in its rate; usually 0 */
+  double *time_scale; /* the longest that it integrates its rate for */
+  bool noisy;         /* some noise is not 0 */
+  bool forgiving;     /* errors are ignored in states whose size is 0 */
+} HaTolerance;
+
+typedef struct {
+  HaBlock block;
+  const HaProblem *problem;
+  HaIntegratorOptions options; /* with max_step filled in */
+  int n;
+  bool fixed;
+  HaStats stats;
+  HaTolerance tolerance;
+
+  /* Where the solution stands. */
+  double t, *x, *rates;
+  HaDense last;  /* the step that led here */
+  bool has_last; /* it is filled in, and no event has come since */
+
+  /* The step being tried. Its length h is the clock's, unless it is too short for the clock. */
+  double h, t_new, *x_new, *rates_new;
+  bool has_new_rates;
+  HaDense dense;
+  bool has_dense;
+  double error;    /* in units of the tolerance */
+  int error_power; /* of h, in the error */
+  int culprit;
+
+  double *jacobian, *time_slope; /* the second is NULL if no stepper needs it */
+  long jacobian_age;             /* in steps, or -1 if there is none */
+  long jacobian_version;         /* changes with its values */
+  double *spare_jacobian, *point;
+  HaMatrix *matrix;   /* NULL for explicit methods */
+  double contraction; /* the slowest in the last step's Newton iterations */
+} HaCore;
+
+bool ha_core_cancelled(const HaCore *core);
+/* The time at a share of the step being tried, never past its end. */
+double ha_core_time(const HaCore *core, double share);
+/* Several ulps of the time. */
+double ha_core_resolution(const HaCore *core, double t);
+/* The next time event, or the stop time. */
+double ha_core_next_stop(const HaCore *core);
+
+/* False if the state or the rates are not finite. */
+bool ha_core_evaluate(HaCore *core, double t, const double *x, double *rates);
+/* Evaluates the Jacobian. Where it has no value it is taken as zero. */
+void ha_core_linearise(HaCore *core, double t, const double *x);
+
+/* The error allowed in a state that goes from its present value to `value`. */
+double ha_core_weight(const HaCore *core, int state, double value);
+/* The largest error in units of that allowed, on the way to x_new. Sets the culprit. */
+double ha_core_norm(HaCore *core, const double *errors);

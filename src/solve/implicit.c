@@ -1,0 +1,190 @@
+#include "solve/implicit.h"
+
+#include "solve/vector.h"
+
+#include <float.h>
+
+enum { ADAPTIVE_ITERATIONS = 10, FIXED_ITERATIONS = 60, OLDEST_JACOBIAN = 30 };
+
+/* In units of the tolerance. With a fixed step the goal is rounding. */
+static const double ADAPTIVE_GOAL = 0.01, FIXED_GOAL = 1e-7;
+static const double ADAPTIVE_STALL = 0.03, FIXED_STALL = 1, CLOSE_CIRCLE = 10;
+static const double DENSE_ALLOWANCE = 2; /* errors within a step do not add up over the run */
+
+static const double SLOW_FOR_JACOBIAN = 0.01, SLOW_FOR_FIXED_STEP = 0.2, STALLED = 0.5;
+static const double ROUNDING = 4 * DBL_EPSILON;
+static const double DEFECT_SHARE = 0.4;
+static const double FURTHEST_PREDICTION = 6; /* in steps of the last length */
+
+void ha_iteration_init(HaIteration *iteration, HaCore *core, int stages) {
+  iteration->stages = stages;
+  iteration->increments = ha_block_doubles(&core->block, (size_t)stages * core->n);
+  iteration->correction = ha_block_doubles(&core->block, (size_t)stages * core->n);
+  iteration->previous = ha_block_doubles(&core->block, (size_t)stages * core->n);
+}
+
+typedef struct {
+  double size;   /* of the correction, in units of the tolerance */
+  double rate;   /* its size over that of the one before, or 0 */
+  bool rounding; /* it changes nothing */
+  bool reversed; /* it goes back on the one before, where it is largest */
+  bool creeping; /* some state gets the same small correction each time, with far to go */
+} Progress;
+
+/* `before` is the size of the previous correction, or 0. */
+static Progress measure(const HaIteration *self, HaCore *core, double before) {
+  Progress progress = {.rounding = true};
+  const int n = core->n, last = (self->stages - 1) * n;
+  for (int i = 0; i < n; i++) {
+    double end = core->x[i] + self->increments[last + i] + self->correction[last + i];
+    double largest = 0, change = 0;
+    for (int k = i; k < last + n; k += n) {
+      largest = ha_max(largest, fabs(self->correction[k]));
+      change = ha_max(change, fabs(self->correction[k] - self->previous[k]));
+    }
+    if (largest <= ROUNDING * fabs(end))
+      continue;
+    progress.rounding = false;
+    /* A state's first move is all correction, and says nothing of convergence. */
+    if (core->tolerance.size[i] == 0 && !core->fixed)
+      continue;
+    double size = largest / ha_core_weight(core, i, end);
+    progress.creeping |= before > 0 && size * largest > change;
+    if (!(size <= progress.size)) {
+      progress.size = isnan(size) ? INFINITY : size;
+      progress.reversed = change > largest;
+      core->culprit = i;
+    }
+  }
+  progress.rate = before > 0 ? progress.size / before : 0;
+  return progress;
+}
+
+typedef enum { GO_ON, CONVERGED, NEEDS_NEW_SLOPE, FAILED } Verdict;
+
+/* Convergence is never assumed from one correction: a Jacobian left over from a stiffer moment
+ * makes every correction small. */
+static Verdict judge(const HaCore *core, Progress now, bool fresh) {
+  const double goal = core->fixed ? FIXED_GOAL : ADAPTIVE_GOAL;
+  const bool trusted = fresh || !now.creeping;
+  if (!isfinite(now.size))
+    return FAILED;
+  if (now.rounding || (now.rate > 0 && trusted && now.rate * now.size <= goal * (1 - now.rate)))
+    return CONVERGED;
+  if (fresh && now.rate > STALLED && now.size <= (core->fixed ? FIXED_STALL : ADAPTIVE_STALL))
+    return CONVERGED;
+  if (core->fixed)
+    return now.rate > SLOW_FOR_FIXED_STEP || !trusted ? NEEDS_NEW_SLOPE : GO_ON;
+  /* Circling closely round a square root's zero, which no shorter step would cure. */
+  if (fresh && now.rate > STALLED && now.reversed && now.size <= CLOSE_CIRCLE)
+    return NEEDS_NEW_SLOPE;
+  return now.rate >= 1 || !trusted ? FAILED : GO_ON;
+}
+
+static double damping(Progress now) {
+  if (now.rate > STALLED && now.reversed)
+    return 1 / (1 + now.rate);
+  return now.rate < 1;
+}
+
+static void relinearise(const HaIteration *self, HaCore *core) {
+  const double *last = self->increments + (self->stages - 1) * core->n;
+  for (int i = 0; i < core->n; i++)
+    core->x_new[i] = core->x[i] + last[i];
+  ha_core_linearise(core, ha_core_time(core, self->share), core->x_new);
+  core->jacobian_age = -1; /* it serves this attempt only */
+}
+
+HaTrial ha_iteration_run(HaIteration *self, HaCore *core) {
+  double before = 0;
+  for (int k = 0; k < (core->fixed ? FIXED_ITERATIONS : ADAPTIVE_ITERATIONS); k++) {
+    HaTrial trial = self->correct(self->context);
+    if (trial != HA_TRIAL_DONE)
+      return trial;
+    core->stats.newton_iterations++;
+    Progress now = measure(self, core, before);
+    Verdict verdict = judge(core, now, core->jacobian_age <= 0);
+    if (verdict == FAILED)
+      return HA_TRIAL_DIVERGED;
+    ha_add_scaled(self->stages * core->n, self->increments, damping(now), self->correction);
+    if (now.size > ADAPTIVE_GOAL / 100)
+      core->contraction = ha_max(core->contraction, now.rate);
+    if (verdict == CONVERGED || (k > 0 && now.size == 0))
+      return HA_TRIAL_DONE;
+    before = now.size;
+    ha_swap(&self->previous, &self->correction);
+    if (verdict == NEEDS_NEW_SLOPE) {
+      if (ha_core_cancelled(core))
+        return HA_TRIAL_CANCELLED;
+      relinearise(self, core);
+      before = 0;
+    }
+  }
+  return HA_TRIAL_DIVERGED;
+}
+
+void ha_implicit_begin(HaCore *core, double real, double imaginary, double slack) {
+  bool serves = core->jacobian_age > 0 && core->jacobian_age < OLDEST_JACOBIAN &&
+                core->contraction < SLOW_FOR_JACOBIAN + slack &&
+                ha_matrix_is_ready(core->matrix, real, imaginary, slack);
+  if (core->jacobian_age != 0 && !serves)
+    ha_core_linearise(core, core->t, core->x);
+  core->contraction = 0;
+}
+
+void ha_implicit_predict(const HaCore *core, double share, double *increment) {
+  if (!core->has_last || core->fixed || core->h > FURTHEST_PREDICTION * core->last.h) {
+    ha_clear(core->n, increment);
+    return;
+  }
+  ha_dense_value(&core->last, 1 + share * core->h / core->last.h, increment);
+  ha_add_scaled(core->n, increment, -1, core->x);
+}
+
+static HaTrial correct_stage(void *context) {
+  HaStage *self = context;
+  HaCore *core = self->core;
+  const double *increment = self->iteration.increments;
+  double *correction = self->iteration.correction;
+  for (int i = 0; i < core->n; i++)
+    self->point[i] = core->x[i] + increment[i];
+  if (!ha_core_evaluate(core, ha_core_time(core, self->iteration.share), self->point, correction))
+    return HA_TRIAL_NO_VALUE;
+  if (!ha_matrix_prepare(core->matrix, self->shift, 0, self->slack))
+    return HA_TRIAL_DIVERGED;
+  for (int i = 0; i < core->n; i++)
+    correction[i] = self->known[i] + self->shift * correction[i] - increment[i];
+  ha_matrix_solve(core->matrix, correction);
+  return HA_TRIAL_DONE;
+}
+
+void ha_stage_init(HaStage *stage, HaCore *core, double slack) {
+  ha_iteration_init(&stage->iteration, core, 1);
+  stage->iteration.context = stage;
+  stage->iteration.correct = correct_stage;
+  stage->core = core;
+  stage->slack = slack;
+  stage->known = ha_block_doubles(&core->block, core->n);
+  stage->point = ha_block_doubles(&core->block, core->n);
+  core->matrix = ha_matrix_new(core, true, false);
+}
+
+bool ha_implicit_defect(HaCore *core, double *defect, double *scratch) {
+  ha_dense_value(&core->dense, DEFECT_SHARE, scratch);
+  if (!ha_core_evaluate(core, ha_core_time(core, DEFECT_SHARE), scratch, defect))
+    return false;
+  ha_dense_slope(&core->dense, DEFECT_SHARE, scratch);
+  for (int i = 0; i < core->n; i++)
+    defect[i] = core->h * defect[i] - scratch[i];
+  return true;
+}
+
+HaTrial ha_implicit_check_dense(HaCore *core, double diagonal, double *defect, double *scratch) {
+  if (core->error > 1)
+    return HA_TRIAL_DONE;
+  if (!ha_implicit_defect(core, defect, scratch))
+    return HA_TRIAL_NO_VALUE;
+  ha_matrix_solve(core->matrix, defect);
+  core->error = ha_max(core->error, diagonal * ha_core_norm(core, defect) / DENSE_ALLOWANCE);
+  return HA_TRIAL_DONE;
+}

@@ -1,0 +1,13 @@
+/* The eigenvalues of the core's Jacobian that decide the stability of explicit methods. */
+#pragma once
+
+#include "solve/core.h"
+
+typedef struct HaSpectrum HaSpectrum;
+
+HaSpectrum *ha_spectrum_new(HaCore *core, bool with_eigenvalues);
+/* A cheap estimate of the largest modulus. */
+double ha_spectrum_radius(HaSpectrum *spectrum);
+/* All the eigenvalues of a small Jacobian, or estimates of the outermost of a large one. Returns
+ * how many. */
+int ha_spectrum_eigenvalues(HaSpectrum *spectrum, const double **real, const double **imaginary);
