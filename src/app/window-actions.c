@@ -37,13 +37,23 @@ static void export_csv(GSimpleAction *action, GVariant *parameter, gpointer data
   ha_window_finish_typing(self);
 }
 
-/* Whether the entry with the focus, if there is one, had some typing of its own to undo or redo. */
+void ha_window_settle_typing(HaWindow *self) {
+  GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self));
+  g_free(self->settled_text);
+  self->settled_text =
+      GTK_IS_TEXT(focus) ? gtk_editable_get_chars(GTK_EDITABLE(focus), 0, -1) : NULL;
+}
+
+/* Typing that has not reached the document is the entry's own to undo or redo; typing that has is
+ * an edit like any other. True if the entry took the step. */
 static bool step_typing(HaWindow *self, const char *text_action) {
   GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self));
   if (!GTK_IS_TEXT(focus))
     return false;
   g_autoptr(GtkEditable) entry = g_object_ref(GTK_EDITABLE(focus));
-  g_autofree char *before = g_strdup(gtk_editable_get_text(entry));
+  g_autofree char *before = gtk_editable_get_chars(entry, 0, -1);
+  if (g_strcmp0(before, self->settled_text) == 0)
+    return false;
   gtk_widget_activate_action(focus, text_action, NULL);
   return strcmp(before, gtk_editable_get_text(entry)) != 0;
 }
@@ -123,6 +133,7 @@ void ha_window_install_actions(HaWindow *self) {
   g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
   add_visibility_action(self, "show-sidebar", self->sidebar);
   add_visibility_action(self, "show-lower-pane", self->lower_pane);
+  g_signal_connect(self, "notify::focus-widget", G_CALLBACK(ha_window_settle_typing), NULL);
   fill_examples_menu(self->examples_menu);
   ha_window_update_actions(self);
 }

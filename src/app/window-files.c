@@ -91,8 +91,7 @@ void ha_window_open(HaWindow *self, GFile *file) {
   HaDocument *document = ha_document_load(path, &error);
   if (document)
     ha_window_present_document(self, document, NULL);
-  else if (g_error_matches(error, G_FILE_ERROR, G_FILE_ERROR_NOENT) ||
-           g_error_matches(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
+  else if (g_error_matches(error, G_FILE_ERROR, G_FILE_ERROR_NOENT))
     begin_file(self, path);
   else
     report_unreadable(self, error->message);

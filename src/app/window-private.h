@@ -13,7 +13,8 @@ struct _HaWindow {
   GtkFileChooserNative *chooser; /* owned, while it is up */
   GtkWindow *dialog;             /* weak: a question or a failure that awaits an answer */
   bool close_after_save;
-  AdwToast *toast; /* weak */
+  char *settled_text; /* the focused entry's, when it got the focus or the document last changed */
+  AdwToast *toast;    /* weak */
 
   /* From the template. */
   AdwWindowTitle *title;
@@ -38,6 +39,7 @@ void ha_window_say(HaWindow *self, const char *message);
 void ha_window_finish_typing(HaWindow *self);
 
 void ha_window_install_actions(HaWindow *self);
+void ha_window_settle_typing(HaWindow *self);
 /* The one place that decides what is enabled. */
 void ha_window_update_actions(HaWindow *self);
 

@@ -118,6 +118,9 @@ static void set_document(HaWindow *self, HaDocument *document, const char *name)
                           self->sidebar, G_CONNECT_SWAPPED);
   g_signal_connect_swapped(self->session, "message", G_CALLBACK(ha_window_say), self);
   add_parts(self);
+  /* After the parts, which may put new text in the entry. */
+  g_signal_connect_data(self->session, "document-changed", G_CALLBACK(ha_window_settle_typing),
+                        self, NULL, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 
   int width, height;
   gtk_window_get_default_size(GTK_WINDOW(self), &width, &height);
@@ -165,9 +168,15 @@ static void ha_window_dispose(GObject *object) {
   G_OBJECT_CLASS(ha_window_parent_class)->dispose(object);
 }
 
+static void ha_window_finalize(GObject *object) {
+  g_free(HA_WINDOW(object)->settled_text);
+  G_OBJECT_CLASS(ha_window_parent_class)->finalize(object);
+}
+
 static void ha_window_class_init(HaWindowClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->dispose = ha_window_dispose;
+  G_OBJECT_CLASS(class)->finalize = ha_window_finalize;
   GTK_WINDOW_CLASS(class)->close_request = ha_window_close_request;
 
   g_type_ensure(HA_TYPE_START_PAGE);
