@@ -7,8 +7,13 @@
     <file>example-card.ui</file>
     <file>inspector-field.ui</file>
     <file>inspector.ui</file>
+    <file>plots-pane.ui</file>
     <file>problems-pane.ui</file>
+    <file>run-controls.ui</file>
+    <file>slider-row.ui</file>
+    <file>sliders.ui</file>
     <file>start-page.ui</file>
+    <file>variable-chooser.ui</file>
     <file>window.ui</file>
   </gresource>
   <gresource prefix="/org/halfarrow/Halfarrow">

@@ -23,9 +23,9 @@ static const guint32 COLOURS[2][N_COLOURS] = {
     {0x56b4e9, 0xf5a623, 0x2fc79b, 0xe08fc0, 0xf0e442, 0xf0703a, 0xe6e6e6},
 };
 
-void ha_chart_set_pen(cairo_t *cr, bool dark, guint chart, guint curve) {
+void ha_chart_set_pen(cairo_t *cr, bool dark, const HaPanel *panel, guint curve) {
   static const double dashes[][2] = {{6, 4}, {1, 4}};
-  guint32 colour = COLOURS[dark][(chart + curve) % N_COLOURS];
+  guint32 colour = COLOURS[dark][(panel->first_colour + curve) % N_COLOURS];
   guint lap = curve / N_COLOURS % (G_N_ELEMENTS(dashes) + 1);
   cairo_set_source_rgb(cr, (colour >> 16) / 255.0, (colour >> 8 & 0xff) / 255.0,
                        (colour & 0xff) / 255.0);
@@ -153,7 +153,7 @@ void ha_chart_draw_curves(const HaFigureLayout *layout, cairo_t *cr, bool dark, 
     bool fades = outlines->len > 1 && outline->area > BROAD * frame->width * frame->height;
     if (fades)
       cairo_push_group(cr);
-    ha_chart_set_pen(cr, dark, chart, outline->index);
+    ha_chart_set_pen(cr, dark, &layout->panels[chart], outline->index);
     fill_band(outline, cr);
     stroke_line(outline, cr);
     if (fades) {

@@ -140,8 +140,12 @@ HaFigureLayout *ha_figure_layout_new(const HaFigure *figure, PangoContext *conte
   };
   pango_layout_set_ellipsize(layout->text, PANGO_ELLIPSIZE_MIDDLE);
   stack_frames(layout, height);
-  for (guint i = 0; i < figure->n_charts; i++)
+  guint n_curves = 0;
+  for (guint i = 0; i < figure->n_charts; i++) {
     fit_value_axis(&layout->panels[i], &figure->charts[i], layout->line_height);
+    layout->panels[i].first_colour = n_curves;
+    n_curves += figure->charts[i].n_curves;
+  }
 
   double left = ceil(measure_left(layout));
   double frame_width = fmax(floor(width - left - measure_right(layout, width)), 1);

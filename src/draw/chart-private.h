@@ -13,7 +13,8 @@ typedef struct {
   cairo_rectangle_t frame;
   HaAxis axis;
   char *title;
-  bool mixed_units; /* the legend then gives each curve's */
+  guint first_colour; /* they run on from chart to chart */
+  bool mixed_units;   /* the legend then gives each curve's */
 } HaPanel;
 
 struct HaFigureLayout {
@@ -40,5 +41,5 @@ static inline double ha_chart_y(const HaPanel *panel, double value) {
 }
 
 /* Sets the colour, width and dashes of a curve. */
-void ha_chart_set_pen(cairo_t *cr, bool dark, guint chart, guint curve);
+void ha_chart_set_pen(cairo_t *cr, bool dark, const HaPanel *panel, guint curve);
 void ha_chart_draw_curves(const HaFigureLayout *layout, cairo_t *cr, bool dark, guint chart);

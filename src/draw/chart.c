@@ -122,7 +122,7 @@ static void draw_legend(const Painter *painter, guint index) {
   double y = panel->frame.y + layout->line_height / 2;
   guint listed = count_listed(layout, index);
   for (guint i = 0; i < listed; i++) {
-    ha_chart_set_pen(painter->cr, painter->dark, index, i);
+    ha_chart_set_pen(painter->cr, painter->dark, panel, i);
     cairo_set_line_width(painter->cr, 2);
     draw_line(painter->cr, x, round(y) + 1, HA_CHART_SWATCH - 1, 0);
     g_autofree char *text = ha_chart_legend_text(panel, &chart->curves[i]);
@@ -194,7 +194,7 @@ static void draw_card(const Painter *painter, cairo_rectangle_t box) {
 }
 
 static void draw_dot(const Painter *painter, guint chart, guint curve, double x, double y) {
-  ha_chart_set_pen(painter->cr, painter->dark, chart, curve);
+  ha_chart_set_pen(painter->cr, painter->dark, &painter->layout->panels[chart], curve);
   cairo_arc(painter->cr, x, y, DOT_RADIUS, 0, 2 * G_PI);
   cairo_fill(painter->cr);
 }
@@ -255,7 +255,7 @@ void ha_figure_draw_crosshair(const HaFigureLayout *layout, cairo_t *cr, bool da
       ha_axis_format_value(figure->times[row], count_digits(&layout->time), figure->time_unit);
   g_autofree char *text = g_strdup_printf("t = %s", time);
   double width = ha_chart_set_text(layout, text, 0) + 2 * HA_CHART_GAP;
-  double height = layout->line_height + CARD_PADDING;
+  double height = layout->line_height;
   draw_card(&painter, (cairo_rectangle_t){x - width / 2, y - height / 2, width, height});
   set_ink(&painter, TEXT_INK);
   show_text(&painter, x, y, 0.5);

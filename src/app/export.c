@@ -1,0 +1,250 @@
+#include "app/export.h"
+
+#include "base/i18n.h"
+#include "exchange/csv.h"
+#include "exchange/draft-file.h"
+#include "exchange/sources.h"
+
+#include <adwaita.h>
+
+enum { PROGRESS_MILLISECONDS = 100, QUIET_TICKS = 5, PROGRESS_STEPS = 1000 };
+
+/* An object, so that the window's end can be heard safely. Each stage holds it for the next. */
+#define HA_TYPE_EXPORT (ha_export_get_type())
+G_DECLARE_FINAL_TYPE(HaExport, ha_export, HA, EXPORT, GObject)
+
+struct _HaExport {
+  GObject parent_instance;
+  HaSession *session;
+  GtkWindow *window; /* NULL once it has been closed */
+  GtkApplication *application;
+  GtkFileChooserNative *chooser;
+  GtkWindow *dialog; /* weak */
+  GCancellable *cancellable;
+  char *name; /* of the file, for messages */
+  guint tick, ticks;
+  int progress; /* atomic */
+
+  /* The worker's while it runs. */
+  char *path;
+  HaDocument *document;
+  HaSettings settings;
+  HaDraftFile *draft;
+  HaCsvWriter *writer;
+  gulong n_rows;
+  HaRunOutcome outcome;
+  HaDiagnostics *diagnostics;
+  GError *error;
+};
+
+G_DEFINE_FINAL_TYPE(HaExport, ha_export, G_TYPE_OBJECT)
+
+/* On the worker */
+
+static bool take_row(const double *row, gpointer data) {
+  HaExport *self = data;
+  double share = (row[0] - self->settings.start) / (self->settings.stop - self->settings.start);
+  g_atomic_int_set(&self->progress, (int)(share * PROGRESS_STEPS));
+  self->n_rows++;
+  return ha_csv_writer_take_row(row, self->writer);
+}
+
+static void write_draft(HaExport *self) {
+  g_autoptr(HaStudy) study = ha_study_new(self->document);
+  if (!study->system) {
+    ha_diagnostics_add_copies(self->diagnostics, study->diagnostics);
+    self->outcome = HA_RUN_BAD_MODEL;
+    return;
+  }
+  self->draft = ha_draft_file_new(self->path, &self->error);
+  if (!self->draft)
+    return;
+  g_auto(GStrv) names = ha_run_default_names(study);
+  self->writer = ha_csv_writer_new(ha_draft_file_stream(self->draft), (const char *const *)names);
+  self->settings = study->graph->settings;
+  HaRunRequest request = {.study = study,
+                          .settings = self->settings,
+                          .names = (const char *const *)names,
+                          .take_row = take_row,
+                          .data = self};
+  self->outcome = ha_run(&request, self->cancellable, NULL, self->diagnostics);
+  if (ha_csv_writer_finish(self->writer, &self->error) && self->outcome != HA_RUN_CANCELLED)
+    ha_draft_file_close(self->draft, &self->error);
+}
+
+static void work(GTask *task, gpointer source, gpointer self, GCancellable *cancellable) {
+  write_draft(self);
+  g_task_return_boolean(task, TRUE);
+}
+
+/* Dialogs */
+
+static AdwMessageDialog *open_dialog(HaExport *self, const char *heading, const char *body,
+                                     const char *dismissal) {
+  AdwMessageDialog *dialog =
+      ADW_MESSAGE_DIALOG(adw_message_dialog_new(self->window, heading, body));
+  adw_message_dialog_add_response(dialog, "close", dismissal);
+  gtk_window_set_destroy_with_parent(GTK_WINDOW(dialog), TRUE);
+  return dialog;
+}
+
+static void refuse(HaExport *self, const char *reason) {
+  g_autofree char *heading = g_strdup_printf(_("Could Not Export “%s”"), self->name);
+  gtk_window_present(GTK_WINDOW(open_dialog(self, heading, reason, _("_Close"))));
+}
+
+static const char *gravest_message(const HaDiagnostics *diagnostics) {
+  const HaDiagnostic *gravest = NULL;
+  for (guint i = 0; i < diagnostics->len; i++) {
+    const HaDiagnostic *diagnostic = diagnostics->pdata[i];
+    if (!gravest || diagnostic->severity > gravest->severity)
+      gravest = diagnostic;
+  }
+  return gravest ? gravest->message : _("The model is empty.");
+}
+
+static void commit(HaExport *self) {
+  if (!ha_draft_file_commit(self->draft, &self->error)) {
+    refuse(self, self->error->message);
+    return;
+  }
+  g_autofree char *message =
+      g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "Exported %lu row to “%s”",
+                                  "Exported %lu rows to “%s”", self->n_rows),
+                      self->n_rows, self->name);
+  ha_session_say(self->session, message);
+}
+
+static void offer_part(HaExport *self) {
+  AdwMessageDialog *dialog = open_dialog(self, _("Export an Unfinished Run?"),
+                                         gravest_message(self->diagnostics), _("_Cancel"));
+  adw_message_dialog_add_response(dialog, "keep", _("_Export Rows So Far"));
+  g_signal_connect_data(dialog, "response::keep", G_CALLBACK(commit), g_object_ref(self),
+                        (GClosureNotify)(GCallback)g_object_unref, G_CONNECT_SWAPPED);
+  gtk_window_present(GTK_WINDOW(dialog));
+}
+
+static gboolean show_progress(gpointer data) {
+  HaExport *self = data;
+  if (++self->ticks == QUIET_TICKS && self->window) {
+    g_autofree char *heading = g_strdup_printf(_("Exporting “%s”"), self->name);
+    AdwMessageDialog *dialog = open_dialog(self, heading, NULL, _("_Cancel"));
+    adw_message_dialog_set_extra_child(dialog, gtk_progress_bar_new());
+    g_signal_connect_object(dialog, "response", G_CALLBACK(g_cancellable_cancel), self->cancellable,
+                            G_CONNECT_SWAPPED);
+    g_set_weak_pointer(&self->dialog, GTK_WINDOW(dialog));
+    gtk_window_present(self->dialog);
+  }
+  if (self->dialog && !g_cancellable_is_cancelled(self->cancellable))
+    gtk_progress_bar_set_fraction(
+        GTK_PROGRESS_BAR(adw_message_dialog_get_extra_child(ADW_MESSAGE_DIALOG(self->dialog))),
+        (double)g_atomic_int_get(&self->progress) / PROGRESS_STEPS);
+  return G_SOURCE_CONTINUE;
+}
+
+/* Stages */
+
+static void finish(GObject *source, GAsyncResult *result, gpointer data) {
+  g_autoptr(HaExport) self = data;
+  g_clear_handle_id(&self->tick, g_source_remove);
+  g_application_release(G_APPLICATION(self->application));
+  if (g_cancellable_is_cancelled(self->cancellable))
+    return;
+  if (self->dialog)
+    gtk_window_destroy(self->dialog);
+  if (self->error)
+    refuse(self, self->error->message);
+  else if (self->outcome == HA_RUN_DONE)
+    commit(self);
+  else if (self->n_rows > 0)
+    offer_part(self);
+  else
+    refuse(self, gravest_message(self->diagnostics));
+}
+
+static void take_choice(HaExport *chosen, int response) {
+  g_autoptr(HaExport) self = chosen;
+  g_autoptr(GtkFileChooserNative) chooser = g_steal_pointer(&self->chooser);
+  g_autoptr(GFile) file =
+      response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(GTK_FILE_CHOOSER(chooser)) : NULL;
+  if (!file)
+    return;
+  const HaDocument *document = ha_session_get_document(self->session);
+  g_autofree char *name = g_file_get_basename(file);
+  self->name = g_filename_display_name(name);
+  self->path = g_file_get_path(file);
+  if (!self->path || ha_is_source_of(document, self->path)) {
+    refuse(self, self->path ? _("That file is part of the model. Choose another name.")
+                            : _("Choose a folder on this computer."));
+    return;
+  }
+  self->document = ha_document_snapshot(document);
+  self->tick = g_timeout_add(PROGRESS_MILLISECONDS, show_progress, self);
+  /* So that the draft is removed even if the last window is closed first. */
+  g_application_hold(G_APPLICATION(self->application));
+  g_autoptr(GTask) task = g_task_new(NULL, NULL, finish, g_object_ref(self));
+  g_task_set_task_data(task, self, NULL);
+  g_task_run_in_thread(task, work);
+}
+
+static void lose_window(HaExport *self) {
+  self->window = NULL;
+  g_cancellable_cancel(self->cancellable);
+  if (self->chooser) {
+    gtk_native_dialog_hide(GTK_NATIVE_DIALOG(self->chooser));
+    take_choice(self, GTK_RESPONSE_CANCEL);
+  }
+}
+
+static void suggest_file(GtkFileChooser *chooser, const char *model_path) {
+  g_autofree char *stem =
+      model_path ? g_filename_display_basename(model_path) : g_strdup(_("results"));
+  if (g_str_has_suffix(stem, ".bgraph"))
+    *strrchr(stem, '.') = '\0';
+  g_autofree char *name = g_strconcat(stem, ".csv", NULL);
+  g_autofree char *folder = model_path ? g_path_get_dirname(model_path) : NULL;
+  if (folder && g_file_test(folder, G_FILE_TEST_IS_DIR)) {
+    g_autoptr(GFile) file = g_file_new_for_path(folder);
+    gtk_file_chooser_set_current_folder(chooser, file, NULL);
+  }
+  gtk_file_chooser_set_current_name(chooser, name);
+}
+
+void ha_export_csv(HaSimulation *simulation, GtkWindow *window) {
+  HaExport *self = g_object_new(HA_TYPE_EXPORT, NULL);
+  self->session = g_object_ref(ha_simulation_get_session(simulation));
+  self->window = window;
+  self->application = gtk_window_get_application(window);
+  self->chooser = gtk_file_chooser_native_new(_("Export CSV"), window, GTK_FILE_CHOOSER_ACTION_SAVE,
+                                              _("_Export"), NULL);
+  suggest_file(GTK_FILE_CHOOSER(self->chooser),
+               ha_document_path(ha_session_get_document(self->session)));
+  g_signal_connect_object(window, "unrealize", G_CALLBACK(lose_window), self, G_CONNECT_SWAPPED);
+  g_signal_connect_swapped(self->chooser, "response", G_CALLBACK(take_choice), self);
+  gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(self->chooser), TRUE);
+  gtk_native_dialog_show(GTK_NATIVE_DIALOG(self->chooser));
+}
+
+static void ha_export_finalize(GObject *object) {
+  HaExport *self = HA_EXPORT(object);
+  g_object_unref(self->session);
+  g_clear_weak_pointer(&self->dialog);
+  g_object_unref(self->cancellable);
+  g_free(self->name);
+  g_free(self->path);
+  g_clear_pointer(&self->document, ha_document_free);
+  g_clear_pointer(&self->writer, ha_csv_writer_free);
+  g_clear_pointer(&self->draft, ha_draft_file_free);
+  g_ptr_array_unref(self->diagnostics);
+  g_clear_error(&self->error);
+  G_OBJECT_CLASS(ha_export_parent_class)->finalize(object);
+}
+
+static void ha_export_class_init(HaExportClass *class) {
+  G_OBJECT_CLASS(class)->finalize = ha_export_finalize;
+}
+
+static void ha_export_init(HaExport *self) {
+  self->cancellable = g_cancellable_new();
+  self->diagnostics = ha_diagnostics_new();
+}

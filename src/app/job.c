@@ -1,0 +1,158 @@
+#include "app/job.h"
+
+/* With MOST_CURVES, a job's rows take at most 32 MiB. */
+enum { MOST_CURVES = 128, MOST_STATE_CURVES = 14, PROGRESS_STEPS = 1 << 30 };
+
+static bool find_curve(const HaJob *job, const char *name, HaCurve *curve) {
+  HaVariable variable;
+  if (!ha_graph_find_variable(job->study->graph, name, &variable))
+    return false;
+  *curve = (HaCurve){.name = name, .quantity = variable.quantity, .unit = variable.unit};
+  return true;
+}
+
+/* Of the curves that were added since there were `first`. */
+static void add_chart(HaJob *job, HaId id, guint first) {
+  HaChart chart = {.n_curves = job->curves->len - first};
+  if (chart.n_curves == 0)
+    return;
+  g_array_append_val(job->charts, chart);
+  g_array_append_val(job->chart_ids, id);
+}
+
+static void chart_plot_line(HaJob *job, const HaPlot *plot) {
+  guint first = job->curves->len;
+  for (guint i = 0; i < plot->n_names; i++) {
+    HaCurve curve;
+    if (job->curves->len < MOST_CURVES && find_curve(job, plot->names[i], &curve))
+      g_array_append_val(job->curves, curve);
+    else
+      job->n_left_out++;
+  }
+  add_chart(job, plot->id, first);
+}
+
+/* A chart for each unit. */
+static void chart_states(HaJob *job) {
+  HaCurve states[MOST_STATE_CURVES];
+  guint count = 0;
+  for (const char *const *name = ha_system_state_names(job->study->system); *name; name++) {
+    if (count < MOST_STATE_CURVES && find_curve(job, *name, &states[count]))
+      count++;
+    else
+      job->n_left_out++;
+  }
+  bool charted[MOST_STATE_CURVES] = {false};
+  for (guint i = 0; i < count; i++) {
+    guint first = job->curves->len;
+    for (guint k = i; k < count; k++)
+      if (!charted[k] && g_strcmp0(states[k].unit, states[i].unit) == 0) {
+        g_array_append_val(job->curves, states[k]);
+        charted[k] = true;
+      }
+    add_chart(job, HA_NO_ID, first);
+  }
+}
+
+static void link_curves(HaJob *job) {
+  for (guint i = 0; i < job->curves->len; i++)
+    g_array_index(job->curves, HaCurve, i).values = ha_results_values(job->results, i);
+  guint first = 0;
+  for (guint i = 0; i < job->charts->len; i++) {
+    HaChart *chart = &g_array_index(job->charts, HaChart, i);
+    chart->curves = &g_array_index(job->curves, HaCurve, first);
+    first += chart->n_curves;
+  }
+}
+
+HaJob *ha_job_new(HaStudy *study, const double *values) {
+  const HaGraph *graph = study->graph;
+  HaJob *job = g_atomic_rc_box_new(HaJob);
+  *job = (HaJob){
+      .study = ha_study_ref(study),
+      .values = g_memdup2(values, graph->n_symbols * sizeof(double)),
+      .charts = g_array_new(FALSE, FALSE, sizeof(HaChart)),
+      .chart_ids = g_array_new(FALSE, FALSE, sizeof(HaId)),
+      .curves = g_array_new(FALSE, FALSE, sizeof(HaCurve)),
+      .cancellable = g_cancellable_new(),
+      .began = g_get_monotonic_time(),
+      .diagnostics = ha_diagnostics_new(),
+  };
+  for (guint i = 0; i < graph->n_plots; i++)
+    chart_plot_line(job, &graph->plots[i]);
+  if (job->curves->len == 0)
+    chart_states(job);
+  job->results = ha_results_new(job->curves->len, graph->settings.start, graph->settings.stop);
+  link_curves(job);
+  return job;
+}
+
+HaJob *ha_job_ref(HaJob *job) {
+  return g_atomic_rc_box_acquire(job);
+}
+
+static void clear_job(gpointer data) {
+  HaJob *job = data;
+  ha_study_unref(job->study);
+  g_free(job->values);
+  g_array_unref(job->charts);
+  g_array_unref(job->chart_ids);
+  g_array_unref(job->curves);
+  ha_results_free(job->results);
+  g_object_unref(job->cancellable);
+  g_clear_pointer(&job->advice, g_ptr_array_unref);
+  g_ptr_array_unref(job->diagnostics);
+}
+
+void ha_job_unref(HaJob *job) {
+  g_atomic_rc_box_release_full(job, clear_job);
+}
+
+static bool take_row(const double *row, gpointer data) {
+  HaJob *job = data;
+  const HaSettings *settings = &job->study->graph->settings;
+  double share = (row[0] - settings->start) / (settings->stop - settings->start);
+  ha_results_append(job->results, row);
+  g_atomic_int_set(&job->progress, (int)(share * PROGRESS_STEPS));
+  return true;
+}
+
+static void take_advice(const HaDiagnostics *advice, gpointer data) {
+  HaJob *job = data;
+  HaDiagnostics *copy = ha_diagnostics_new();
+  ha_diagnostics_add_copies(copy, advice);
+  g_atomic_pointer_set(&job->advice, copy);
+}
+
+void ha_job_run(HaJob *job) {
+  g_autofree const char **names = g_new0(const char *, job->curves->len + 1);
+  for (guint i = 0; i < job->curves->len; i++)
+    names[i] = g_array_index(job->curves, HaCurve, i).name;
+  HaRunRequest request = {
+      .study = job->study,
+      .settings = job->study->graph->settings,
+      .values = job->values,
+      .names = names,
+      .take_row = take_row,
+      .data = job,
+      .trace = true,
+      .take_advice = take_advice,
+  };
+  job->outcome = ha_run(&request, job->cancellable, &job->stats, job->diagnostics);
+  ha_results_finish(job->results);
+}
+
+double ha_job_progress(const HaJob *job) {
+  return (double)g_atomic_int_get(&job->progress) / PROGRESS_STEPS;
+}
+
+HaDiagnostics *ha_job_advice(HaJob *job) {
+  return g_atomic_pointer_get(&job->advice);
+}
+
+const char *ha_job_time_unit(const HaJob *job) {
+  for (guint i = 0; i < job->curves->len; i++)
+    if (g_array_index(job->curves, HaCurve, i).unit)
+      return "s";
+  return NULL;
+}

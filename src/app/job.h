@@ -1,0 +1,47 @@
+/* One run for the charts: what it was asked for, and what it has found so far. Reference-counted;
+ * a worker runs it while the main thread draws it. */
+#pragma once
+
+#include "draw/chart.h"
+#include "run/results.h"
+#include "run/run.h"
+
+typedef struct {
+  HaStudy *study;
+  double *values;
+  GArray *charts;    /* of HaChart, with no range: the `plot` lines, else the states */
+  GArray *chart_ids; /* of HaId: each chart's `plot` line, or HA_NO_ID */
+  GArray *curves;    /* of HaCurve: those of all the charts */
+  guint n_left_out;  /* variables beyond what the charts can hold */
+  HaResults *results;
+  GCancellable *cancellable;
+  gint64 began;   /* monotonic time */
+  bool abandoned; /* its model has gone; for the main thread only */
+
+  /* Written by the worker, and read through the functions below. */
+  int progress;
+  HaDiagnostics *advice;
+
+  /* The worker's until the main thread sets `ended`. */
+  HaRunOutcome outcome;
+  HaStats stats;
+  HaDiagnostics *diagnostics;
+  bool ended;
+} HaJob;
+
+/* The study must have a system. The values are copied. */
+HaJob *ha_job_new(HaStudy *study, const double *values);
+HaJob *ha_job_ref(HaJob *job);
+void ha_job_unref(HaJob *job);
+
+/* On the worker. */
+void ha_job_run(HaJob *job);
+
+/* From 0 to 1. */
+double ha_job_progress(const HaJob *job);
+/* Advice on stability, or NULL while there is none. */
+HaDiagnostics *ha_job_advice(HaJob *job);
+/* Seconds, if any curve has a unit; else NULL. */
+const char *ha_job_time_unit(const HaJob *job);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(HaJob, ha_job_unref)

@@ -1,0 +1,275 @@
+#include "app/variable-chooser.h"
+
+#include "base/i18n.h"
+#include "model/edit.h"
+
+struct _HaVariableChooser {
+  GtkPopover parent_instance;
+  HaSession *session; /* owned, as is the job */
+  HaJob *job;
+  guint chart;
+  HaId line;    /* its `plot` line, if it has one */
+  bool implied; /* the job's charts are the states, which no line names yet */
+  bool writing;
+  GPtrArray *chosen;  /* of char * */
+  GHashTable *checks; /* of the rows that are bound, by their GtkStringObject */
+  char *sought;       /* case-folded */
+
+  GtkEditable *search;
+  GtkFilterListModel *matches;
+  GtkCustomFilter *filter;
+  GtkWidget *no_match, *remove_button;
+};
+
+G_DEFINE_FINAL_TYPE(HaVariableChooser, ha_variable_chooser, GTK_TYPE_POPOVER)
+
+/* The document */
+
+static GPtrArray *names_of(const HaChart *chart) {
+  GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+  for (guint i = 0; chart && i < chart->n_curves; i++)
+    g_ptr_array_add(names, g_strdup(chart->curves[i].name));
+  return names;
+}
+
+static HaId add_line(HaVariableChooser *self, const GPtrArray *names, GError **error) {
+  if (names->len == 0)
+    return HA_NO_ID;
+  g_autoptr(GString) text = g_string_new("plot");
+  for (guint i = 0; i < names->len; i++)
+    g_string_append_printf(text, "%s %s", i ? "," : "", (const char *)names->pdata[i]);
+  return ha_edit_add_statement(ha_session_get_document(self->session), HA_NO_ID, text->str, error);
+}
+
+/* The first `plot` line would hide the states' charts, so they all get one. */
+static void write_implied_lines(HaVariableChooser *self, GError **error) {
+  const GArray *charts = self->job->charts;
+  for (guint i = 0; i < charts->len && !*error; i++) {
+    g_autoptr(GPtrArray) names = names_of(&g_array_index(charts, HaChart, i));
+    HaId line = add_line(self, names, error);
+    if (i == self->chart)
+      self->line = line;
+  }
+  self->implied = false;
+}
+
+/* Only the names change: what stands before and after them, a comment above all, stays. */
+static void rewrite_line(HaVariableChooser *self, const HaStatement *line, GError **error) {
+  const HaArgument *last = &line->arguments[line->n_arguments - 1];
+  g_autoptr(GString) text = g_string_new_len(line->text, line->arguments[0].start);
+  for (guint i = 0; i < self->chosen->len; i++)
+    g_string_append_printf(text, "%s%s", i ? ", " : "", (const char *)self->chosen->pdata[i]);
+  g_string_append(text, line->text + last->value->end);
+  ha_edit_replace_statement(ha_session_get_document(self->session), line->id, text->str, error);
+}
+
+static void write_choice(HaVariableChooser *self, const char *label) {
+  HaDocument *document = ha_session_get_document(self->session);
+  g_autoptr(GError) error = NULL;
+  ha_edit_begin(document, label, 0);
+  if (self->implied)
+    write_implied_lines(self, &error);
+  const HaStatement *line = ha_document_get(document, self->line);
+  if (error)
+    g_ptr_array_set_size(self->chosen, 0);
+  else if (!line || line->n_arguments == 0)
+    self->line = add_line(self, self->chosen, &error);
+  else if (self->chosen->len == 0)
+    ha_edit_delete(document, self->line);
+  else
+    rewrite_line(self, line, &error);
+  ha_edit_end(document);
+  if (error)
+    ha_session_say(self->session, error->message);
+  self->writing = true;
+  ha_session_edited(self->session);
+  self->writing = false;
+}
+
+/* After an undo, say, the ticks would no longer be those of the line. */
+static void follow_document(HaVariableChooser *self) {
+  if (!self->writing)
+    gtk_popover_popdown(GTK_POPOVER(self));
+}
+
+/* The list */
+
+static bool find_chosen(HaVariableChooser *self, const char *name, guint *index) {
+  return g_ptr_array_find_with_equal_func(self->chosen, name, g_str_equal, index);
+}
+
+static void toggle(HaVariableChooser *self, guint position) {
+  g_autoptr(GtkStringObject) item = g_list_model_get_item(G_LIST_MODEL(self->matches), position);
+  if (!item)
+    return;
+  const char *name = gtk_string_object_get_string(item);
+  guint index = 0;
+  bool was_chosen = find_chosen(self, name, &index);
+  if (was_chosen)
+    g_ptr_array_remove_index(self->chosen, index);
+  else
+    g_ptr_array_add(self->chosen, g_strdup(name));
+  GtkCheckButton *check = g_hash_table_lookup(self->checks, item);
+  if (check)
+    gtk_check_button_set_active(check, !was_chosen);
+  g_autofree char *label = g_strdup_printf(was_chosen ? _("Hide “%s”") : _("Plot “%s”"), name);
+  write_choice(self, label);
+}
+
+/* The variable of just that name, else the first that matches. */
+static void toggle_best_match(HaVariableChooser *self) {
+  const char *text = gtk_editable_get_text(self->search);
+  guint best = 0;
+  for (guint i = 0; i < g_list_model_get_n_items(G_LIST_MODEL(self->matches)); i++) {
+    g_autoptr(GtkStringObject) item = g_list_model_get_item(G_LIST_MODEL(self->matches), i);
+    if (g_str_equal(gtk_string_object_get_string(item), text))
+      best = i;
+  }
+  if (*text)
+    toggle(self, best);
+  gtk_editable_select_region(self->search, 0, -1);
+}
+
+static void remove_chart(HaVariableChooser *self) {
+  g_ptr_array_set_size(self->chosen, 0);
+  write_choice(self, _("Remove Chart"));
+  gtk_popover_popdown(GTK_POPOVER(self));
+}
+
+static HaVariable variable_of(HaVariableChooser *self, GtkStringObject *item) {
+  HaVariable variable = {0};
+  ha_graph_find_variable(self->job->study->graph, gtk_string_object_get_string(item), &variable);
+  return variable;
+}
+
+static bool holds(const char *text, const char *sought) {
+  g_autofree char *folded = g_utf8_casefold(text ? text : "", -1);
+  return strstr(folded, sought) != NULL;
+}
+
+static gboolean matches_search(gpointer item, gpointer data) {
+  HaVariableChooser *self = data;
+  return !self->sought || !*self->sought ||
+         holds(gtk_string_object_get_string(item), self->sought) ||
+         holds(variable_of(self, item).quantity, self->sought);
+}
+
+static void search(HaVariableChooser *self) {
+  g_free(self->sought);
+  self->sought = g_utf8_casefold(gtk_editable_get_text(self->search), -1);
+  gtk_filter_changed(GTK_FILTER(self->filter), GTK_FILTER_CHANGE_DIFFERENT);
+  gtk_widget_set_visible(
+      self->no_match, *self->sought && g_list_model_get_n_items(G_LIST_MODEL(self->matches)) == 0);
+}
+
+static void set_up_row(HaVariableChooser *self, GtkListItem *row) {
+  GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6));
+  gtk_box_append(
+      box, g_object_new(GTK_TYPE_CHECK_BUTTON, "can-target", FALSE, "can-focus", FALSE, NULL));
+  gtk_box_append(box, g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "ellipsize",
+                                   PANGO_ELLIPSIZE_MIDDLE, NULL));
+  gtk_box_append(box, g_object_new(GTK_TYPE_LABEL, "css-classes",
+                                   (const char *[]){"dim-label", "caption", NULL}, NULL));
+  gtk_list_item_set_child(row, GTK_WIDGET(box));
+}
+
+static void bind_row(HaVariableChooser *self, GtkListItem *row) {
+  GtkStringObject *item = gtk_list_item_get_item(row);
+  const char *name = gtk_string_object_get_string(item);
+  GtkWidget *check = gtk_widget_get_first_child(gtk_list_item_get_child(row));
+  GtkWidget *title = gtk_widget_get_next_sibling(check);
+  HaVariable variable = variable_of(self, item);
+  const char *quantity = variable.quantity ? variable.quantity : "";
+  g_autofree char *meaning = variable.unit && *variable.unit
+                                 ? g_strdup_printf("%s (%s)", quantity, variable.unit)
+                                 : g_strdup(quantity);
+  gtk_check_button_set_active(GTK_CHECK_BUTTON(check), find_chosen(self, name, NULL));
+  gtk_label_set_text(GTK_LABEL(title), name);
+  gtk_label_set_text(GTK_LABEL(gtk_widget_get_next_sibling(title)), meaning);
+  g_hash_table_insert(self->checks, item, check);
+}
+
+static void unbind_row(HaVariableChooser *self, GtkListItem *row) {
+  g_hash_table_remove(self->checks, gtk_list_item_get_item(row));
+}
+
+/* The line itself, if there is one: a chart may leave some of its names out. */
+static void read_choice(HaVariableChooser *self) {
+  const GArray *charts = self->job->charts;
+  bool exists = self->chart < charts->len;
+  self->line = exists ? g_array_index(self->job->chart_ids, HaId, self->chart) : HA_NO_ID;
+  self->implied = charts->len > 0 && g_array_index(self->job->chart_ids, HaId, 0) == HA_NO_ID;
+  const HaStatement *line = ha_document_get(ha_session_get_document(self->session), self->line);
+  g_ptr_array_unref(self->chosen);
+  self->chosen = names_of(exists && !line ? &g_array_index(charts, HaChart, self->chart) : NULL);
+  for (guint i = 0; line && i < line->n_arguments; i++)
+    g_ptr_array_add(self->chosen, g_strdup(line->arguments[i].text));
+  gtk_widget_set_visible(self->remove_button, exists && (line || charts->len > 1));
+}
+
+static void let_go(HaVariableChooser *self) {
+  gtk_filter_list_model_set_model(self->matches, NULL);
+  g_clear_pointer(&self->job, ha_job_unref);
+  if (self->session)
+    g_signal_handlers_disconnect_by_data(self->session, self);
+  g_clear_object(&self->session);
+}
+
+void ha_variable_chooser_open(HaVariableChooser *self, HaSession *session, HaJob *job,
+                              guint chart) {
+  let_go(self);
+  self->session = g_object_ref(session);
+  self->job = ha_job_ref(job);
+  self->chart = chart;
+  g_signal_connect_swapped(session, "document-changed", G_CALLBACK(follow_document), self);
+  read_choice(self);
+  gtk_editable_set_text(self->search, "");
+  g_auto(GStrv) names = ha_graph_list_variables(job->study->graph);
+  g_autoptr(GtkStringList) all = gtk_string_list_new((const char *const *)names);
+  gtk_filter_list_model_set_model(self->matches, G_LIST_MODEL(all));
+  gtk_popover_popup(GTK_POPOVER(self));
+  gtk_widget_grab_focus(GTK_WIDGET(self->search));
+}
+
+static void ha_variable_chooser_dispose(GObject *object) {
+  HaVariableChooser *self = HA_VARIABLE_CHOOSER(object);
+  if (self->job)
+    let_go(self);
+  G_OBJECT_CLASS(ha_variable_chooser_parent_class)->dispose(object);
+}
+
+static void ha_variable_chooser_finalize(GObject *object) {
+  HaVariableChooser *self = HA_VARIABLE_CHOOSER(object);
+  g_ptr_array_unref(self->chosen);
+  g_hash_table_unref(self->checks);
+  g_free(self->sought);
+  G_OBJECT_CLASS(ha_variable_chooser_parent_class)->finalize(object);
+}
+
+static void ha_variable_chooser_class_init(HaVariableChooserClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->dispose = ha_variable_chooser_dispose;
+  G_OBJECT_CLASS(class)->finalize = ha_variable_chooser_finalize;
+  gtk_widget_class_set_template_from_resource(widget_class,
+                                              "/org/halfarrow/Halfarrow/ui/variable-chooser.ui");
+  gtk_widget_class_bind_template_child(widget_class, HaVariableChooser, search);
+  gtk_widget_class_bind_template_child(widget_class, HaVariableChooser, matches);
+  gtk_widget_class_bind_template_child(widget_class, HaVariableChooser, filter);
+  gtk_widget_class_bind_template_child(widget_class, HaVariableChooser, no_match);
+  gtk_widget_class_bind_template_child(widget_class, HaVariableChooser, remove_button);
+  gtk_widget_class_bind_template_callback(widget_class, search);
+  gtk_widget_class_bind_template_callback(widget_class, toggle);
+  gtk_widget_class_bind_template_callback(widget_class, toggle_best_match);
+  gtk_widget_class_bind_template_callback(widget_class, remove_chart);
+  gtk_widget_class_bind_template_callback(widget_class, set_up_row);
+  gtk_widget_class_bind_template_callback(widget_class, bind_row);
+  gtk_widget_class_bind_template_callback(widget_class, unbind_row);
+  gtk_widget_class_bind_template_callback(widget_class, gtk_popover_popdown);
+}
+
+static void ha_variable_chooser_init(HaVariableChooser *self) {
+  self->chosen = names_of(NULL);
+  self->checks = g_hash_table_new(NULL, NULL);
+  gtk_widget_init_template(GTK_WIDGET(self));
+  gtk_custom_filter_set_filter_func(self->filter, matches_search, self, NULL);
+}
