@@ -129,7 +129,9 @@ static GArray *split(HaArena *arena, const char *text, char separator, guint mos
   g_autoptr(GString) cell = g_string_new(NULL);
   Scanner scanner = {text, 1, separator};
   while (*scanner.at && rows->len < most_rows) {
-    HaCsvRow row = {.line = scanner.line};
+    /* Names may stand in a comment, as NumPy and gnuplot write them. */
+    HaCsvRow row = {.line = scanner.line, .comment = *scanner.at == '#'};
+    scanner.at += row.comment;
     g_ptr_array_set_size(cells, 0);
     for (;; scanner.at++) {
       const char *content = read_cell(&scanner, arena, cell);

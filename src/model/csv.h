@@ -7,6 +7,7 @@
 
 typedef struct {
   int line;
+  bool comment;  /* it starts with #, which is no part of its first cell */
   guint n_cells; /* up to the last that is not empty; at least one */
   const char *const *cells;
 } HaCsvRow;

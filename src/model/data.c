@@ -26,10 +26,6 @@ static bool is_number(const HaData *data, const char *cell) {
   return ha_csv_number(&data->csv, cell, &value) != HA_CELL_TEXT;
 }
 
-static bool is_comment(const HaCsvRow *row) {
-  return row->cells[0][0] == '#';
-}
-
 /* Where the unit starts in force [kN], force (kN) or time{s}; else the end. */
 static const char *find_unit(const char *heading) {
   const char *end = heading + strlen(heading);
@@ -60,7 +56,8 @@ HaData *ha_data_read(const char *bytes, gsize length, const char *name, GError *
   data->csv = ha_csv_read(data->arena, text);
   const HaCsvRow *rows = data->csv.rows;
   while (data->first < data->csv.n_rows &&
-         (rows[data->first].n_cells < 2 || !is_number(data, rows[data->first].cells[0])))
+         (rows[data->first].comment || rows[data->first].n_cells < 2 ||
+          !is_number(data, rows[data->first].cells[0])))
     data->first++;
   if (data->first == data->csv.n_rows) {
     refuse(error,
@@ -208,7 +205,7 @@ static bool read_rows(const HaData *data, const HaCsvRow *header, guint column, 
   const HaCsvRow *end = data->csv.rows + data->csv.n_rows;
   for (const HaCsvRow *row = first_row_of_data(data, header); row < end; row++) {
     double point[2];
-    if (is_comment(row) && row->n_cells == 1)
+    if (row->comment)
       continue;
     if (!check_width(data, header, row, error) || !read_number(data, row, 0, &point[0], error))
       return false;

@@ -176,13 +176,7 @@ static const HaExpr *lower_call(HaBuilder *builder, HaContext *context, const Ha
     return ha_raise(pool, args[0], 0.5);
   if (op == HA_OP_TABLE)
     return ha_builder_lower_table(builder, context, call, args);
-  if (op != HA_OP_MIN && op != HA_OP_MAX)
-    return ha_apply(pool, op, args, call->n_args);
-  /* In pairs, so that a long list does not make a deep expression. */
-  for (guint stride = 1; stride < call->n_args; stride *= 2)
-    for (guint i = 0; i + stride < call->n_args; i += 2 * stride)
-      args[i] = ha_binary(pool, op, args[i], args[i + stride]);
-  return args[0];
+  return ha_apply(pool, op, args, call->n_args);
 }
 
 /* Numbers are divided, not multiplied by reciprocals, so that 49 / 49 is exactly 1. */

@@ -113,7 +113,7 @@ static guint choose_port(const End *end, Round round) {
 }
 
 static void seat_end(HaBuilder *builder, const End *end, Round round) {
-  if (end->chain->dropped || *end->port != HA_NONE || ha_kind_is_junction(end->element->kind))
+  if (end->chain->dropped || *end->port != HA_NONE)
     return;
   Round own = end->number                             ? NAMED
               : ha_kind_is_junction(end->other->kind) ? FROM_JUNCTION
@@ -182,17 +182,19 @@ static void refuse_loop(HaBuilder *builder, const End *end) {
 }
 
 static void seat_chains(HaBuilder *builder, GArray *chains) {
-  for (Round round = NAMED; round < N_ROUNDS; round++)
-    for (guint i = 0; i < 2 * chains->len; i++) {
-      End end = end_of(builder, &g_array_index(chains, HaChain, i / 2), i % 2);
-      if (end.element == end.other && !end.chain->dropped)
-        refuse_loop(builder, &end);
-      seat_end(builder, &end, round);
-    }
+  g_autoptr(GArray) ends = g_array_sized_new(FALSE, FALSE, sizeof(End), chains->len);
   for (guint i = 0; i < 2 * chains->len; i++) {
     End end = end_of(builder, &g_array_index(chains, HaChain, i / 2), i % 2);
-    check_direction(builder, &end);
+    if (end.element == end.other && !end.chain->dropped)
+      refuse_loop(builder, &end);
+    if (!ha_kind_is_junction(end.element->kind))
+      g_array_append_val(ends, end);
   }
+  for (Round round = NAMED; round < N_ROUNDS; round++)
+    for (guint i = 0; i < ends->len; i++)
+      seat_end(builder, &g_array_index(ends, End, i), round);
+  for (guint i = 0; i < ends->len; i++)
+    check_direction(builder, &g_array_index(ends, End, i));
 }
 
 static void hint_missing_bond(HaBuilder *builder, const HaEntity *entity, guint n_links) {
