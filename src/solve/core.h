@@ -50,9 +50,12 @@ typedef struct {
   double *jacobian, *time_slope; /* the second is NULL if no stepper needs it */
   long jacobian_age;             /* in steps, or -1 if there is none */
   long jacobian_version;         /* changes with its values */
+  int *mirror;                   /* for each entry, the one across the diagonal or -1 */
   double *spare_jacobian, *point;
   HaMatrix *matrix;   /* NULL for explicit methods */
   double contraction; /* the slowest in the last step's Newton iterations */
+  bool wavered;       /* one of them made little headway, so the step is no guide to the next */
+  bool predicts;      /* the iterations of this step start from the last one, extended */
 } HaCore;
 
 bool ha_core_cancelled(const HaCore *core);
@@ -67,6 +70,11 @@ double ha_core_next_stop(const HaCore *core);
 bool ha_core_evaluate(HaCore *core, double t, const double *x, double *rates);
 /* Evaluates the Jacobian. Where it has no value it is taken as zero. */
 void ha_core_linearise(HaCore *core, double t, const double *x);
+
+/* The value across the diagonal from an entry of the Jacobian. */
+static inline double ha_core_mirrored(const HaCore *core, int entry) {
+  return core->mirror[entry] < 0 ? 0 : core->jacobian[core->mirror[entry]];
+}
 
 /* The error allowed in a state that goes from its present value to `value`. */
 double ha_core_weight(const HaCore *core, int state, double value);

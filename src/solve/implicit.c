@@ -31,32 +31,35 @@ typedef struct {
   bool creeping; /* some state gets the same small correction each time, with far to go */
 } Progress;
 
-/* `before` is the size of the previous correction, or 0. */
-static Progress measure(const HaIteration *self, HaCore *core, double before) {
+/* Both corrections are measured with the same weights, which a wild one would otherwise inflate. */
+static Progress measure(const HaIteration *self, HaCore *core, bool has_previous) {
+  double before = 0;
   Progress progress = {.rounding = true};
   const int n = core->n, last = (self->stages - 1) * n;
   for (int i = 0; i < n; i++) {
-    double end = core->x[i] + self->increments[last + i] + self->correction[last + i];
-    double largest = 0, change = 0;
+    double end = core->x[i] + self->increments[last + i];
+    double largest = 0, previous = 0, change = 0;
     for (int k = i; k < last + n; k += n) {
       largest = ha_max(largest, fabs(self->correction[k]));
+      previous = ha_max(previous, fabs(self->previous[k]));
       change = ha_max(change, fabs(self->correction[k] - self->previous[k]));
     }
-    if (largest <= ROUNDING * fabs(end))
-      continue;
-    progress.rounding = false;
+    const bool negligible = largest <= ROUNDING * fabs(end);
+    progress.rounding &= negligible;
     /* A state's first move is all correction, and says nothing of convergence. */
-    if (core->tolerance.size[i] == 0 && !core->fixed)
+    if (core->tolerance.size[i] == 0 && (!core->fixed || end == 0))
       continue;
-    double size = largest / ha_core_weight(core, i, end);
-    progress.creeping |= before > 0 && size * largest > change;
+    double per_weight = 1 / ha_core_weight(core, i, end),
+           size = negligible ? 0 : largest * per_weight;
+    before = ha_max(before, previous * per_weight);
+    progress.creeping |= has_previous && size * largest > change;
     if (!(size <= progress.size)) {
       progress.size = isnan(size) ? INFINITY : size;
       progress.reversed = change > largest;
       core->culprit = i;
     }
   }
-  progress.rate = before > 0 ? progress.size / before : 0;
+  progress.rate = has_previous && before > 0 ? progress.size / before : 0;
   return progress;
 }
 
@@ -81,8 +84,10 @@ static Verdict judge(const HaCore *core, Progress now, bool fresh) {
   return now.rate >= 1 || !trusted ? FAILED : GO_ON;
 }
 
+/* An iteration that swings to and fro has the root in between. One that flies off is not followed.
+ */
 static double damping(Progress now) {
-  if (now.rate > STALLED && now.reversed)
+  if (now.reversed && now.rate > STALLED && now.rate < 1 / STALLED)
     return 1 / (1 + now.rate);
   return now.rate < 1;
 }
@@ -96,28 +101,28 @@ static void relinearise(const HaIteration *self, HaCore *core) {
 }
 
 HaTrial ha_iteration_run(HaIteration *self, HaCore *core) {
-  double before = 0;
+  bool has_previous = false;
   for (int k = 0; k < (core->fixed ? FIXED_ITERATIONS : ADAPTIVE_ITERATIONS); k++) {
     HaTrial trial = self->correct(self->context);
     if (trial != HA_TRIAL_DONE)
       return trial;
     core->stats.newton_iterations++;
-    Progress now = measure(self, core, before);
+    Progress now = measure(self, core, has_previous);
     Verdict verdict = judge(core, now, core->jacobian_age <= 0);
+    core->wavered |= now.rate > STALLED;
     if (verdict == FAILED)
       return HA_TRIAL_DIVERGED;
     ha_add_scaled(self->stages * core->n, self->increments, damping(now), self->correction);
     if (now.size > ADAPTIVE_GOAL / 100)
       core->contraction = ha_max(core->contraction, now.rate);
-    if (verdict == CONVERGED || (k > 0 && now.size == 0))
+    if (verdict == CONVERGED || (k > 0 && now.size == 0 && !core->fixed))
       return HA_TRIAL_DONE;
-    before = now.size;
+    has_previous = verdict == GO_ON;
     ha_swap(&self->previous, &self->correction);
     if (verdict == NEEDS_NEW_SLOPE) {
       if (ha_core_cancelled(core))
         return HA_TRIAL_CANCELLED;
       relinearise(self, core);
-      before = 0;
     }
   }
   return HA_TRIAL_DIVERGED;
@@ -130,10 +135,12 @@ void ha_implicit_begin(HaCore *core, double real, double imaginary, double slack
   if (core->jacobian_age != 0 && !serves)
     ha_core_linearise(core, core->t, core->x);
   core->contraction = 0;
+  core->predicts = !core->wavered && !core->fixed;
+  core->wavered = false;
 }
 
 void ha_implicit_predict(const HaCore *core, double share, double *increment) {
-  if (!core->has_last || core->fixed || core->h > FURTHEST_PREDICTION * core->last.h) {
+  if (!core->has_last || !core->predicts || core->h > FURTHEST_PREDICTION * core->last.h) {
     ha_clear(core->n, increment);
     return;
   }

@@ -8,6 +8,28 @@
 
 static const double STEPS_IN_SPAN = 100;
 
+static int find_entry(const HaPattern *pattern, int row, int column) {
+  int low = pattern->column_start[column], high = pattern->column_start[column + 1];
+  while (low < high) {
+    int middle = low + (high - low) / 2;
+    if (pattern->rows[middle] == row)
+      return middle;
+    if (pattern->rows[middle] < row)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return -1;
+}
+
+static void find_mirrors(HaCore *core, int entries) {
+  const HaPattern *pattern = &core->problem->pattern;
+  core->mirror = ha_block_take(&core->block, entries, sizeof(int));
+  for (int j = 0; j < core->n && core->mirror; j++)
+    for (int k = pattern->column_start[j]; k < pattern->column_start[j + 1]; k++)
+      core->mirror[k] = find_entry(pattern, j, pattern->rows[k]);
+}
+
 static void init_core(HaCore *core, const HaProblem *problem, const HaIntegratorOptions *options) {
   const int n = problem->n_states, entries = n ? problem->pattern.column_start[n] : 0;
   core->problem = problem;
@@ -28,6 +50,7 @@ static void init_core(HaCore *core, const HaProblem *problem, const HaIntegrator
     *vectors[k] = ha_block_doubles(&core->block, n);
   core->jacobian = ha_block_doubles(&core->block, entries);
   core->spare_jacobian = ha_block_doubles(&core->block, entries);
+  find_mirrors(core, entries);
   ha_dense_init(&core->last, &core->block, n);
   ha_dense_init(&core->dense, &core->block, n);
 }

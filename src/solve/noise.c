@@ -7,10 +7,10 @@
 #include <float.h>
 
 /* In short steps. */
-enum { SHORTEST_WAIT = 32, LONGEST_WAIT = 1024, REJECTION = 4, STEPS_AHEAD = 4 };
-enum { COARSE_HALVINGS = 24, FINE_HALVINGS = 8 };
+enum { SHORTEST_WAIT = 32, LONGEST_WAIT = 1024, REJECTION = 4, STEPS_AHEAD = 8 };
+enum { COARSE_HALVINGS = 24, FINE_HALVINGS = 8, PROBES = 2 };
 
-static const double MARGIN = 30;
+static const double MARGIN = 300; /* Newton’s method works to a hundredth of the tolerance */
 static const double FADING = 0.995;
 static const double REACH = 1e3; /* of a probe, in tolerances and in ticks of the clock */
 static const double CLOSE_BEHIND = 0.1, SHORT_STEP = 0.01; /* of the longest step */
@@ -20,6 +20,7 @@ struct HaNoise {
   double *last_jump, *last_time; /* by state */
   double *direction, *point, *rates;
   int suspicion, wait;
+  long probes;
 };
 
 typedef struct {
@@ -64,7 +65,9 @@ static double narrow(HaNoise *self, int state, Bracket *bracket, int halvings) {
 static double find_jump(HaNoise *self, int state, double *time) {
   HaCore *core = self->core;
   Bracket bracket = {.shares = {0, 1}};
-  bracket.duration = ha_min(STEPS_AHEAD * core->h, (ha_core_next_stop(core) - core->t) / 2);
+  /* Steps can lock on to a period in the noise, so the probes must not. */
+  double ahead = STEPS_AHEAD * ha_uneven(self->probes++) * core->h;
+  bracket.duration = ha_min(ahead, (ha_core_next_stop(core) - core->t) / 2);
   for (int i = 0; i < core->n; i++) {
     double reach = REACH * ha_core_weight(core, i, 0);
     self->direction[i] = ha_max(-reach, ha_min(bracket.duration * core->rates[i], reach));
@@ -79,7 +82,9 @@ static double find_jump(HaNoise *self, int state, double *time) {
 
 static void measure(HaNoise *self, int state) {
   HaCore *core = self->core;
-  double time = 0, jump = find_jump(self, state, &time);
+  double time = 0, jump = 0;
+  for (int k = 0; k < PROBES && jump == 0; k++)
+    jump = find_jump(self, state, &time);
   double since = core->t - self->last_time[state];
   double noise = since >= 0 && since < CLOSE_BEHIND * core->options.max_step
                      ? MARGIN * ha_min(jump, self->last_jump[state])

@@ -21,29 +21,14 @@ static const double RESONANCE = 4; /* the gain allowed between two states that d
 struct HaScales {
   HaCore *core;
   double *peak, *plausible, *drive, *sample;
-  int *opposite; /* for each entry of the Jacobian, its mirror image or -1 */
+
   /* Sizes spread only from states that began to move earlier, so that no cycle can inflate them. */
   int *order, *rank;
   int n_ranked, n_unmoved;
   long age, next_refresh; /* in steps since a state was last woken */
 };
 
-static int find_entry(const HaPattern *pattern, int row, int column) {
-  int low = pattern->column_start[column], high = pattern->column_start[column + 1];
-  while (low < high) {
-    int middle = low + (high - low) / 2;
-    if (pattern->rows[middle] == row)
-      return middle;
-    if (pattern->rows[middle] < row)
-      low = middle + 1;
-    else
-      high = middle;
-  }
-  return -1;
-}
-
 HaScales *ha_scales_new(HaCore *core) {
-  const HaPattern *pattern = &core->problem->pattern;
   HaTolerance *tolerance = &core->tolerance;
   HaBlock *block = &core->block;
   const int n = core->n;
@@ -56,18 +41,15 @@ HaScales *ha_scales_new(HaCore *core) {
                         &tolerance->noise, &tolerance->time_scale};
   for (size_t k = 0; k < sizeof vectors / sizeof *vectors; k++)
     *vectors[k] = ha_block_doubles(block, n);
-  self->opposite = ha_block_take(block, n ? pattern->column_start[n] : 0, sizeof(int));
+
   self->order = ha_block_take(block, n, sizeof(int));
   self->rank = ha_block_take(block, n, sizeof(int));
   if (block->failed)
     return NULL;
 
   tolerance->rtol = core->fixed ? FIXED_STEP_RTOL : ha_max(core->options.rtol, LEAST_RTOL);
-  for (int j = 0; j < n; j++) {
+  for (int j = 0; j < n; j++)
     self->rank[j] = n;
-    for (int k = pattern->column_start[j]; k < pattern->column_start[j + 1]; k++)
-      self->opposite[k] = find_entry(pattern, j, pattern->rows[k]);
-  }
   return self;
 }
 
@@ -114,9 +96,7 @@ static void find_time_scales(HaScales *self, double horizon) {
   for (int j = 0; j < core->n; j++) {
     double squared_rate = 0;
     for (int k = pattern->column_start[j]; k < pattern->column_start[j + 1]; k++)
-      if (self->opposite[k] >= 0)
-        squared_rate =
-            ha_max(squared_rate, fabs(core->jacobian[k] * core->jacobian[self->opposite[k]]));
+      squared_rate = ha_max(squared_rate, fabs(core->jacobian[k] * ha_core_mirrored(core, k)));
     core->tolerance.time_scale[j] = ha_min(1 / sqrt(squared_rate), horizon);
   }
 }
@@ -126,7 +106,7 @@ static void find_time_scales(HaScales *self, double horizon) {
 static double gain(const HaScales *self, int entry) {
   const HaCore *core = self->core;
   double forth = fabs(core->jacobian[entry]);
-  double back = self->opposite[entry] < 0 ? 0 : fabs(core->jacobian[self->opposite[entry]]);
+  double back = fabs(ha_core_mirrored(core, entry));
   double driven = forth * core->tolerance.time_scale[core->problem->pattern.rows[entry]];
   return back > 0 ? ha_min(RESONANCE * driven, sqrt(forth / back)) : driven;
 }

@@ -1,17 +1,19 @@
+/* The iterations work on the matrix of sqrt|Jᵢⱼ·Jⱼᵢ|, which does not depend on the units of the
+ * states. With the signs of J it has the eigenvalues of J wherever states act on each other
+ * reciprocally, as stores of energy do, or in one direction only. */
 #include "solve/spectrum.h"
 
 #include "solve/backend.h"
 #include "solve/vector.h"
 
-enum { LARGEST_DENSE = 40, KRYLOV_SIZE = 24, WARM_UP = 8, MEASURED_POWERS = 8 };
+enum { LARGEST_DENSE = 40, KRYLOV_SIZE = 24, POWERS = 8 };
 
-static const double LARGEST_SCALE = 1e100;
 static const double EXHAUSTED = 1e-10; /* a Krylov vector that adds no new direction */
 static const double CONVERGED = 0.02;  /* a Ritz value this close to the radius may be believed */
 
 struct HaSpectrum {
   HaCore *core;
-  double *scale, *vector, *product;
+  double *values, *vector, *product;
   double *basis, *matrix, *real, *imaginary, *work;
   double radius;
   int count;
@@ -25,7 +27,7 @@ HaSpectrum *ha_spectrum_new(HaCore *core, bool with_eigenvalues) {
     return NULL;
   const size_t n = core->n, size = n <= LARGEST_DENSE ? n : KRYLOV_SIZE;
   self->core = core;
-  self->scale = ha_block_doubles(block, n);
+  self->values = ha_block_doubles(block, n ? core->problem->pattern.column_start[n] : 0);
   self->vector = ha_block_doubles(block, n);
   self->product = ha_block_doubles(block, n);
   if (with_eigenvalues) {
@@ -45,18 +47,20 @@ static double dot(int n, const double *a, const double *b) {
   return sum;
 }
 
-/* The product with the Jacobian, each state being measured in its own size. */
-static void multiply(HaSpectrum *self) {
+static void symmetrise(HaSpectrum *self, bool keep_signs) {
   const HaCore *core = self->core;
-  const HaPattern *pattern = &core->problem->pattern;
-  ha_clear(core->n, self->product);
-  for (int j = 0; j < core->n; j++) {
-    double value = self->vector[j] * self->scale[j];
-    for (int k = pattern->column_start[j]; k < pattern->column_start[j + 1]; k++)
-      self->product[pattern->rows[k]] += core->jacobian[k] * value;
+  for (int k = 0; k < core->problem->pattern.column_start[core->n]; k++) {
+    double size = sqrt(fabs(core->jacobian[k] * ha_core_mirrored(core, k)));
+    self->values[k] = keep_signs ? copysign(size, core->jacobian[k]) : size;
   }
-  for (int i = 0; i < core->n; i++)
-    self->product[i] /= self->scale[i];
+}
+
+static void multiply(HaSpectrum *self) {
+  const HaPattern *pattern = &self->core->problem->pattern;
+  ha_clear(pattern->size, self->product);
+  for (int j = 0; j < pattern->size; j++)
+    for (int k = pattern->column_start[j]; k < pattern->column_start[j + 1]; k++)
+      self->product[pattern->rows[k]] += self->values[k] * self->vector[j];
 }
 
 /* Makes the product the next vector, of unit length. Returns its length before. */
@@ -70,28 +74,26 @@ static double normalise(HaSpectrum *self) {
   return length;
 }
 
-/* The mean growth over several powers also serves for a complex pair, which has no steady one. */
-static double iterate_powers(HaSpectrum *self) {
-  const HaCore *core = self->core;
-  for (int i = 0; i < core->n; i++) {
-    double size = core->tolerance.size[i] > 0 ? core->tolerance.size[i] : 1;
-    self->scale[i] = ha_max(1 / LARGEST_SCALE, ha_min(size, LARGEST_SCALE));
-    self->vector[i] = ha_uneven((long)i * i) - 0.5;
-  }
+/* Without signs the matrix is symmetric and positive, so the growth rises steadily to its radius.
+ */
+static double iterate_powers(HaSpectrum *self, bool keep_signs) {
+  const int n = self->core->n;
+  if (n == 0)
+    return 0;
+  symmetrise(self, keep_signs);
+  for (int i = 0; i < n; i++)
+    self->vector[i] = keep_signs ? ha_uneven((long)i * i) - 0.5 : 1;
   double growth = 0;
-  for (int k = 0; k < WARM_UP + MEASURED_POWERS; k++) {
+  for (int k = 0; k < POWERS; k++) {
     multiply(self);
-    double length = normalise(self);
-    if (length == 0)
-      return 0;
-    growth += k < WARM_UP ? 0 : log(length);
+    growth = normalise(self);
   }
-  return exp(growth / MEASURED_POWERS);
+  return growth;
 }
 
 double ha_spectrum_radius(HaSpectrum *self) {
   if (self->radius_version != self->core->jacobian_version)
-    self->radius = iterate_powers(self);
+    self->radius = iterate_powers(self, false);
   self->radius_version = self->core->jacobian_version;
   return self->radius;
 }
@@ -110,7 +112,7 @@ static int find_all(HaSpectrum *self) {
 /* Arnoldi's iteration, from where the powers left off. */
 static int find_outermost(HaSpectrum *self) {
   const size_t n = self->core->n;
-  const double radius = iterate_powers(self);
+  const double radius = iterate_powers(self, true);
   ha_clear(KRYLOV_SIZE * KRYLOV_SIZE, self->matrix);
   for (int j = 0; j < KRYLOV_SIZE; j++) {
     double *column = self->matrix + j * KRYLOV_SIZE;

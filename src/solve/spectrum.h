@@ -6,7 +6,7 @@
 typedef struct HaSpectrum HaSpectrum;
 
 HaSpectrum *ha_spectrum_new(HaCore *core, bool with_eigenvalues);
-/* A cheap estimate of the largest modulus. */
+/* A cheap estimate of the largest modulus, which tends to be high. */
 double ha_spectrum_radius(HaSpectrum *spectrum);
 /* All the eigenvalues of a small Jacobian, or estimates of the outermost of a large one. Returns
  * how many. */

@@ -1,9 +1,11 @@
 solve_test_support = static_library('ha-solve-test', 'ode.c', dependencies: [solve_dep, glib])
 
 foreach name : [
+  'events',
   'linear',
   'methods',
   'newton',
+  'robustness',
   'tableau',
 ]
   program = executable(
