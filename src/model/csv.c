@@ -123,32 +123,6 @@ static const char *read_cell(Scanner *scanner, HaArena *arena, GString *cell) {
   return ha_arena_strndup(arena, start, end - start);
 }
 
-static GArray *split(HaArena *arena, const char *text, char separator, guint most_rows) {
-  GArray *rows = g_array_new(FALSE, FALSE, sizeof(HaCsvRow));
-  g_autoptr(GPtrArray) cells = g_ptr_array_new();
-  g_autoptr(GString) cell = g_string_new(NULL);
-  Scanner scanner = {text, 1, separator};
-  while (*scanner.at && rows->len < most_rows) {
-    /* Names may stand in a comment, as NumPy and gnuplot write them. */
-    HaCsvRow row = {.line = scanner.line, .comment = *scanner.at == '#'};
-    scanner.at += row.comment;
-    g_ptr_array_set_size(cells, 0);
-    for (;; scanner.at++) {
-      const char *content = read_cell(&scanner, arena, cell);
-      g_ptr_array_add(cells, (gpointer)content);
-      row.n_cells = *content ? cells->len : row.n_cells;
-      if (at_line_end(&scanner))
-        break;
-    }
-    row.cells = ha_arena_copy(arena, cells->pdata, row.n_cells * sizeof(gpointer));
-    if (row.n_cells)
-      g_array_append_val(rows, row);
-    if (*scanner.at)
-      scanner.line += at_break(scanner.at++);
-  }
-  return rows;
-}
-
 static guint count_numbers(const HaCsvRow *row) {
   static const HaCsv undecided = {0};
   guint count = 0;
@@ -158,7 +132,46 @@ static guint count_numbers(const HaCsvRow *row) {
   return count;
 }
 
-/* The first with which most rows hold two numbers. Commas come late, as they may be decimal. */
+static HaCsvRow read_row(Scanner *scanner, HaArena *arena, GPtrArray *cells, GString *cell) {
+  /* Names may stand in a comment, as NumPy and gnuplot write them. */
+  HaCsvRow row = {.line = scanner->line, .comment = *scanner->at == '#'};
+  scanner->at += row.comment;
+  bool spaced = *scanner->at == ' ';
+  g_ptr_array_set_size(cells, 0);
+  for (;; scanner->at++) {
+    const char *content = read_cell(scanner, arena, cell);
+    g_ptr_array_add(cells, (gpointer)content);
+    row.n_cells = *content ? cells->len : row.n_cells;
+    if (at_line_end(scanner))
+      break;
+  }
+  const char **kept = ha_arena_copy(arena, cells->pdata, row.n_cells * sizeof(gpointer));
+  row.cells = kept;
+  /* #DIV/0! at the head of a row of numbers is a spreadsheet's error, and no comment. */
+  if (row.comment && !spaced && row.n_cells && count_numbers(&row)) {
+    row.comment = false;
+    kept[0] = ha_arena_printf(arena, "#%s", kept[0]);
+  }
+  return row;
+}
+
+static GArray *split(HaArena *arena, const char *text, char separator, guint most_rows) {
+  GArray *rows = g_array_new(FALSE, FALSE, sizeof(HaCsvRow));
+  g_autoptr(GPtrArray) cells = g_ptr_array_new();
+  g_autoptr(GString) cell = g_string_new(NULL);
+  Scanner scanner = {text, 1, separator};
+  while (*scanner.at && rows->len < most_rows) {
+    HaCsvRow row = read_row(&scanner, arena, cells, cell);
+    if (row.n_cells)
+      g_array_append_val(rows, row);
+    if (*scanner.at)
+      scanner.line += at_break(scanner.at++);
+  }
+  return rows;
+}
+
+/* The one with which rows hold two numbers. Commas may be decimal and spaces padding, so these come
+ * late, and a later one must do much better. */
 static char find_separator(const char *text) {
   g_autoptr(HaArena) arena = ha_arena_new();
   char best = ',';

@@ -171,6 +171,9 @@ static bool read_number(const HaData *data, const HaCsvRow *row, guint column, d
            _("On line %d of “%s”, the mark in “%s” may be decimal or may group thousands. Save the "
              "file with decimal points, and without thousands separators."),
            row->line, data->name, cell);
+  else if (!*cell)
+    refuse(error, _("On line %d of “%s”, the first cell is empty. Fill it in, or remove the row."),
+           row->line, data->name);
   else if (kind == HA_CELL_TEXT)
     refuse(
         error,

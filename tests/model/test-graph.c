@@ -271,6 +271,43 @@ static void test_the_library_is_sound_and_described(void) {
   }
 }
 
+static char *read_page(const char *name) {
+  g_autofree char *path = g_build_filename(g_getenv("HA_SOURCE_ROOT"), "docs", name, NULL);
+  char *page = NULL;
+  g_assert_true(g_file_get_contents(path, &page, NULL, NULL));
+  return page;
+}
+
+static void test_the_manuals_models_are_sound(void) {
+  const char *const pages[] = {"language.md", "library.md"};
+  for (guint i = 0; i < G_N_ELEMENTS(pages); i++) {
+    g_autofree char *page = read_page(pages[i]);
+    g_auto(GStrv) parts = g_strsplit(page, "```", -1);
+    g_assert_cmpuint(g_strv_length(parts), >, 1);
+    for (char **part = parts; *part; part++)
+      if (g_str_has_prefix(*part, "bgraph")) {
+        g_auto(Built) built = build_sound(*part + strlen("bgraph"));
+      }
+  }
+}
+
+static void test_the_manual_has_the_librarys_defaults(void) {
+  g_autofree char *page = read_page("library.md");
+  g_autoptr(HaDocument) empty = ha_document_new();
+  g_autoptr(HaLibrary) library = ha_library_new(empty, NULL);
+  g_autoptr(GPtrArray) list = ha_library_list(library);
+  for (guint i = 0; i < list->len; i++) {
+    const HaComponent *component = list->pdata[i];
+    for (guint k = 0; k < component->n_parameters; k++) {
+      const HaComponentParameter *parameter = &component->parameters[k];
+      g_autofree char *row = g_strdup_printf("| `%s` | `%s` by default | %s |", parameter->name,
+                                             parameter->argument->text, parameter->description);
+      if (!strstr(page, row))
+        g_error("%s lacks %s", component->name, row);
+    }
+  }
+}
+
 static void test_long_chains_need_no_stack(void) {
   enum { LENGTH = 20000 };
   g_autoptr(GString) text = g_string_new(NULL);
@@ -350,5 +387,8 @@ int main(int argc, char **argv) {
                   test_the_library_is_sound_and_described);
   g_test_add_func("/graph/long-chains-need-no-stack", test_long_chains_need_no_stack);
   g_test_add_func("/graph/a-graph-is-whole-or-blocked", test_a_graph_is_whole_or_blocked);
+  g_test_add_func("/graph/the-manuals-models-are-sound", test_the_manuals_models_are_sound);
+  g_test_add_func("/graph/the-manual-has-the-librarys-defaults",
+                  test_the_manual_has_the_librarys_defaults);
   return g_test_run();
 }

@@ -211,6 +211,7 @@ static void test_doubtful_data_is_refused_with_its_cause(void) {
       {"time,force\r\n0,1\r\n1,NaN\r\n", "line 3"},
       {"time,force\nO,1\n1,2\n", "line 2"},
       {"time,force\n0,1\n1,2\nTotal,3\n", "“Total”"},
+      {"time,force\n#DIV/0!,1\n1,2\n", "“#DIV/0!”"},
       {"time,force,force\n0,1,2\n", "2 columns"},
       {",time,force\n0,0.0,1\n1,0.1,2\n", "no name"},
   };
