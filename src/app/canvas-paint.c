@@ -85,7 +85,7 @@ void ha_canvas_paint(GtkDrawingArea *area, cairo_t *cr, int width, int height, g
   bool dark = adw_style_manager_get_dark(adw_style_manager_get_default());
   HaPaintStyle style = {
       .inks = ha_inks(dark),
-      .pixels = true,
+      .density = gtk_widget_get_scale_factor(self->area),
       .selection = self->selected,
       .hovered = tool->target ? tool->target : self->hovered,
   };

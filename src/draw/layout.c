@@ -3,16 +3,19 @@
 #include "draw/layout.h"
 
 #include "base/arena.h"
+#include "draw/embedding.h"
 #include "draw/placer.h"
 
 enum {
   LARGEST_ANNEALED = 150, /* nodes */
   MOVES_A_NODE = 500,
   MOVES_IN_ALL = 120000, /* however many parts there are */
+  FEWEST_CYCLES_OF_A_MESH = 7,
   LOOSE_NODES_A_ROW = 5,
   SEED = 1959,
 };
 
+static const double MESH_SPACING = 1.7; /* of the usual, so that one-ports fit in between */
 static const double HOT = 7;
 static const double WARM = 1.5;
 static const double COLD = 0.15;
@@ -23,8 +26,8 @@ typedef struct {
   HaPlacer *placer;
   guint *needs; /* by node: its leaves that are still to be placed */
   bool *is_leaf;
-  bool *done;    /* in a part that has been laid out */
-  guint *parent; /* in the latest search */
+  bool *done;            /* in a part that has been laid out */
+  guint *parent, *depth; /* in the latest search */
   guint *visit;
   guint n_visits;
   GRand *random;
@@ -73,6 +76,7 @@ static void search(Layout *layout, GArray *list, Way way) {
   for (guint i = 0; i < list->len; i++) {
     layout->visit[item(list, i)] = layout->n_visits;
     layout->parent[item(list, i)] = HA_NONE;
+    layout->depth[item(list, i)] = 0;
   }
   for (guint i = 0; i < list->len; i++) {
     guint node = item(list, i);
@@ -85,6 +89,7 @@ static void search(Layout *layout, GArray *list, Way way) {
         continue;
       layout->visit[next] = layout->n_visits;
       layout->parent[next] = node;
+      layout->depth[next] = layout->depth[node] + 1;
       g_array_append_val(list, next);
     }
   }
@@ -237,11 +242,11 @@ static void grow_backbone(Layout *layout, GArray *start) {
   }
 }
 
-static bool has_cycle(const Layout *layout, const GArray *part) {
+static guint count_cycles(const Layout *layout, const GArray *part) {
   guint n_ends = 0;
   for (guint i = 0; i < part->len; i++)
     n_ends += count_bonds(layout->scene, item(part, i));
-  return n_ends / 2 >= part->len;
+  return n_ends / 2 + 1 - part->len;
 }
 
 static GArray *select_nodes(const GArray *nodes, const bool *flags, bool wanted) {
@@ -270,25 +275,87 @@ static void move_below_all(Layout *layout, const GArray *part, HaPlacer *whole) 
 }
 
 static GArray *place_spine(Layout *layout, guint member) {
-  GArray *spine =
-      find_spine(layout, layout->is_leaf[member] ? neighbour(layout, member, 0) : member);
+  GArray *spine = find_spine(layout, member);
   put(layout, item(spine, 0), (HaPoint){0, 0});
   for (guint i = 1; i < spine->len; i++)
     place_beside(layout, item(spine, i), item(spine, i - 1), (HaPoint){2, 0});
   return spine;
 }
 
+/* Each pivot is the node farthest from those before it. */
+static void measure_from_pivots(Layout *layout, const GArray *backbone, HaPivotDistances *rows) {
+  guint pivot = item(backbone, backbone->len - 1);
+  for (guint k = 0; k < HA_N_PIVOTS; k++) {
+    g_array_unref(search_from(layout, pivot, ALONG_BACKBONE));
+    double farthest = -1;
+    for (guint i = 0; i < backbone->len; i++) {
+      double nearest = rows[i][k] = layout->depth[item(backbone, i)];
+      for (guint j = 0; j < k; j++)
+        nearest = MIN(nearest, rows[i][j]);
+      if (nearest > farthest) {
+        farthest = nearest;
+        pivot = item(backbone, i);
+      }
+    }
+  }
+}
+
+/* The direction that turns the bonds most nearly level or upright, and has power flow mostly to the
+ * right. It is as long as the mean bond. */
+static HaPoint find_grain(const Layout *layout, const GArray *backbone) {
+  const HaNode *nodes = layout->scene->nodes;
+  HaPoint sum = {0, 0};
+  HaPoint flow = {0, 0};
+  double length = 0;
+  for (guint i = 1; i < backbone->len; i++) {
+    guint node = item(backbone, i);
+    HaPoint at = nodes[node].at;
+    HaPoint before = nodes[layout->parent[node]].at;
+    flow = ha_point_along(flow, ha_direction(before, at),
+                          flow_between(layout, layout->parent[node], node));
+    double angle = 4 * atan2(at.y - before.y, at.x - before.x);
+    sum = ha_point_along(sum, (HaPoint){cos(angle), sin(angle)}, ha_point_distance(before, at));
+    length += ha_point_distance(before, at) / (backbone->len - 1);
+  }
+  double angle = atan2(sum.y, sum.x) / 4;
+  length = copysign(length, flow.x * cos(angle) + flow.y * sin(angle));
+  return (HaPoint){length * cos(angle), length * sin(angle)};
+}
+
+/* A backbone with many cycles has no spine worth the name, so it is placed from a map. */
+static GArray *place_mesh(Layout *layout, guint member) {
+  HaNode *nodes = layout->scene->nodes;
+  GArray *backbone = search_from(layout, member, ALONG_BACKBONE);
+  g_autofree HaPivotDistances *rows = g_new(HaPivotDistances, backbone->len);
+  g_autofree HaPoint *points = g_new(HaPoint, backbone->len);
+  measure_from_pivots(layout, backbone, rows);
+  ha_embed(rows, backbone->len, points);
+  for (guint i = 0; i < backbone->len; i++)
+    nodes[item(backbone, i)].at = points[i];
+  g_array_unref(search_from(layout, member, ALONG_BACKBONE));
+  HaPoint grain = find_grain(layout, backbone);
+  double scale = MESH_SPACING / fmax(grain.x * grain.x + grain.y * grain.y, G_MINFLOAT);
+  for (guint i = 0; i < backbone->len; i++) {
+    double across = scale * (points[i].x * grain.x + points[i].y * grain.y);
+    double down = scale * (points[i].y * grain.x - points[i].x * grain.y);
+    place_around(layout, item(backbone, i),
+                 (HaPoint){round(2 * across) * HA_COLUMN, round(down) * HA_ROW});
+  }
+  return backbone;
+}
+
 /* `backbone` holds what is down already. */
 static void grow_part(Layout *layout, const GArray *part, GArray *backbone) {
   grow_backbone(layout, backbone);
   g_autoptr(GArray) free_backbone = select_nodes(backbone, layout->fixed, false);
-  if (has_cycle(layout, part) || is_tangled(layout, free_backbone))
-    anneal(layout, free_backbone, HOT);
+  guint n_cycles = count_cycles(layout, part);
+  if (n_cycles > 0 || is_tangled(layout, free_backbone))
+    anneal(layout, free_backbone, n_cycles < FEWEST_CYCLES_OF_A_MESH ? HOT : WARM);
   for (guint i = 0; i < backbone->len; i++)
     layout->needs[item(backbone, i)] = 0;
   place_leaves(layout, part);
   g_autoptr(GArray) movable = select_nodes(part, layout->fixed, false);
-  if (has_cycle(layout, part) || is_tangled(layout, movable))
+  if (n_cycles > 0 || is_tangled(layout, movable))
     anneal(layout, movable, WARM);
 }
 
@@ -305,8 +372,10 @@ static void lay_out_parts(Layout *layout, bool anchored) {
     } else {
       HaPlacer *whole = layout->placer;
       layout->placer = sheet;
-      g_autoptr(GArray) spine = place_spine(layout, i);
-      grow_part(layout, part, spine);
+      guint member = layout->is_leaf[i] ? neighbour(layout, i, 0) : i;
+      bool is_mesh = count_cycles(layout, part) >= FEWEST_CYCLES_OF_A_MESH;
+      g_autoptr(GArray) start = is_mesh ? place_mesh(layout, member) : place_spine(layout, member);
+      grow_part(layout, part, start);
       move_below_all(layout, part, whole);
       layout->placer = whole;
     }
@@ -365,6 +434,7 @@ void ha_layout_scene(HaScene *scene, const bool *fixed) {
       .is_leaf = ha_arena_array(arena, bool, scene->n_nodes),
       .done = ha_arena_array(arena, bool, scene->n_nodes),
       .parent = ha_arena_array(arena, guint, scene->n_nodes),
+      .depth = ha_arena_array(arena, guint, scene->n_nodes),
       .visit = ha_arena_array(arena, guint, scene->n_nodes),
       .random = random,
       .moves_left = MOVES_IN_ALL,

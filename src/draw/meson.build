@@ -4,6 +4,7 @@ draw_sources = files(
   'chart-envelope.c',
   'chart-layout.c',
   'chart.c',
+  'embedding.c',
   'geometry.c',
   'layout.c',
   'lettering.c',

@@ -8,6 +8,7 @@ static const double SLANT_COST = 1.6;
 static const double UPRIGHT_COST = 0.3;
 static const double BACKWARD_COST = 0.5;
 static const double HEADING_COST = 1.2;
+static const double STRAYING_COST = 8;
 static const double CROWDING_COST = 0.4;
 static const double NARROW_COST = 5;
 static const double CROSSING_COST = 14;
@@ -244,7 +245,7 @@ static void consider(HaPlacer *placer, const HaRequest *request, HaPoint centre,
   double cost =
       HEADING_COST * (1 - direction.x * request->heading.x - direction.y * request->heading.y);
   if (request->anchor == HA_NONE)
-    cost = ha_point_distance(centre, at) / HA_ROW;
+    cost = STRAYING_COST * ha_point_distance(centre, at) / HA_ROW;
   cost += price(placer, request, at, best->cost - cost);
   if (cost < best->cost)
     *best = (Offer){at, cost};

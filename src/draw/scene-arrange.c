@@ -10,14 +10,18 @@ static const double SIGNAL_HALF_HEIGHT = 12;
 static const double SIGNAL_PADDING = 10;
 static const double INSTANCE_HALF_HEIGHT = 28;
 static const double INSTANCE_PADDING = 18;
-static const double GLYPH_GAP = 7; /* between a letter and a bond */
+static const double GLYPH_GAP = 9;   /* between a letter and a bond */
+static const double WIDEST_FAN = 40; /* how far from a node its bonds may begin, to keep apart */
 static const double OUTLINE_GAP = 4;
 static const double PARALLEL_SPACING = 20;
 static const double LABEL_GAP = 4;
 static const double LABEL_CLEARANCE = 2;
 static const double MARK_MARGIN = 9; /* room for the ring round a marked element */
 
-enum { SIGNAL_PIECES = 8 };
+static const double WORD_SPACE =
+    5; /* more to each side of a label, so that two do not read as one */
+
+enum { SIGNAL_PIECES = 8, MOST_FANNED = 12 };
 
 static bool has_outline(const HaNode *node) {
   return node->kind != HA_STATEMENT_ELEMENT;
@@ -57,7 +61,7 @@ HaPoint ha_node_rim(const HaNode *node, HaPoint target) {
   double gap = has_outline(node) ? OUTLINE_GAP : GLYPH_GAP;
   if (is_ringed(node))
     gap = MARK_MARGIN + OUTLINE_GAP;
-  double across = fabs(direction.x) / (node->half_width + gap);
+  double across = fabs(direction.x) / (MAX(node->half_width, node->half_height) + gap);
   double down = fabs(direction.y) / (node->half_height + gap);
   /* An ellipse, or for letters and boxes the squarer curve of the fourth powers. */
   double scale = node->kind == HA_STATEMENT_INSTANCE ? hypot(across, down)
@@ -71,12 +75,31 @@ HaPoint ha_link_point(const HaLink *link, double fraction) {
                           ha_point_between(link->bend, link->to.at, fraction), fraction);
 }
 
+/* Where bonds leave a node at a narrow angle, they begin farther out, so that their strokes and
+ * half-arrows keep apart. */
+static HaPoint bond_end(const HaScene *scene, guint index, const HaNode *other) {
+  const HaNode *node = &scene->nodes[index];
+  HaPoint direction = ha_direction(node->at, other->at);
+  double distance = ha_point_distance(node->at, ha_node_rim(node, other->at));
+  double most = MIN(WIDEST_FAN, ha_point_distance(node->at, other->at) / 3);
+  for (guint i = 0; i < MIN(node->n_links, MOST_FANNED) && node->links[i] < scene->n_bonds; i++) {
+    const HaNode *third = &scene->nodes[ha_link_other_end(&scene->links[node->links[i]], index)];
+    HaPoint beside = ha_direction(node->at, third->at);
+    double cosine = direction.x * beside.x + direction.y * beside.y;
+    if (third != other && cosine > 0 && cosine < 1) {
+      double needed = (HA_STROKE_REACH + LABEL_CLEARANCE) * sqrt((1 + cosine) / (1 - cosine));
+      distance = MAX(distance, MIN(needed, most));
+    }
+  }
+  return ha_point_along(node->at, direction, distance);
+}
+
 static void route_bond(const HaScene *scene, HaLink *bond, double offset) {
   const HaNode *from = &scene->nodes[bond->from.node];
   const HaNode *to = &scene->nodes[bond->to.node];
   HaPoint side = ha_lower_side(ha_direction(from->at, to->at));
-  bond->from.at = ha_point_along(ha_node_rim(from, to->at), side, offset);
-  bond->to.at = ha_point_along(ha_node_rim(to, from->at), side, offset);
+  bond->from.at = ha_point_along(bond_end(scene, bond->from.node, to), side, offset);
+  bond->to.at = ha_point_along(bond_end(scene, bond->to.node, from), side, offset);
   bond->bend = ha_point_between(bond->from.at, bond->to.at, 0.5);
 }
 
@@ -176,7 +199,10 @@ static guint claim_clearest(HaSpace *space, const HaBox *boxes, guint n_boxes, g
       best = i;
     }
   }
-  ha_space_add(space, ha_shape_box(boxes[best], HA_NONE));
+  HaBox claimed = boxes[best];
+  claimed.left -= WORD_SPACE;
+  claimed.right += WORD_SPACE;
+  ha_space_add(space, ha_shape_box(claimed, HA_NONE));
   return best;
 }
 
@@ -215,11 +241,11 @@ static const Bearing *label_bearings(const HaNode *node) {
                                              {1, -1}, {-1, -1}, {1, 1}, {-1, 1}};
   static const Bearing CORNERS[N_BEARINGS] = {{0, 1},   {0, -1}, {1, -1}, {1, 1},
                                               {-1, -1}, {-1, 1}, {1, 0},  {-1, 0}};
-  return ha_node_is_junction(node) || node->kind == HA_STATEMENT_PORT ? CORNERS : BESIDE;
+  return ha_node_is_junction(node) ? CORNERS : BESIDE;
 }
 
 static bool has_colon(const HaNode *node, Bearing bearing) {
-  return bearing.y == 0 && label_bearings(node)[0].y == 0;
+  return bearing.y == 0 && node->kind == HA_STATEMENT_ELEMENT && !ha_node_is_junction(node);
 }
 
 static HaBox label_box(const HaNode *node, Bearing bearing, bool with_detail, double gap) {
@@ -227,7 +253,9 @@ static HaBox label_box(const HaNode *node, Bearing bearing, bool with_detail, do
   double width = MAX(name->width, with_detail ? node->detail_text->width : 0);
   double height = name->height + (with_detail ? node->detail_text->height : 0);
   if (has_colon(node, bearing))
-    gap += HA_COLON_WIDTH - LABEL_GAP;
+    gap += HA_COLON_WIDTH - LABEL_GAP + MAX(node->half_height - node->half_width, 0) / 2;
+  else
+    gap += LABEL_CLEARANCE + (bearing.y == 0 ? LABEL_GAP : 0);
   if (is_ringed(node))
     gap += MARK_MARGIN;
   HaPoint centre = {node->at.x + bearing.x * (node->half_width + gap + width / 2),

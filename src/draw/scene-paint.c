@@ -2,8 +2,8 @@
 
 #include "draw/scene-private.h"
 
-static const double BOND_WIDTH = 1.3;
-static const double STROKE_WIDTH = 2;
+static const double BOND_WIDTH = 1.18;
+static const double STROKE_WIDTH = 1.9;
 static const double THIN_WIDTH = 1;
 static const double BAND_WIDTH = 12; /* of the tint beneath a selected or faulty bond */
 static const double DOUBLE_STROKE_GAP = 4;
@@ -11,7 +11,7 @@ static const double BEAD_RADIUS = 2.6;
 static const double CROSS_REACH = 5;
 static const double ARROW_LENGTH = 9;
 static const double ARROW_HALF_WIDTH = 3.2;
-static const double HALO_MARGIN = 6;
+static const double HALO_MARGIN = 5.5;
 static const double RING_MARGIN = 8;
 static const double TAG_POINT = 7;
 static const double HALO_ALPHA = 0.18;
@@ -57,6 +57,7 @@ typedef struct {
   const HaPaintStyle *style;
   const HaInks *inks;
   double zoom; /* pixels a unit, or 0 where there are no pixels to fit */
+  double density;
   HaBox view;
   const HaText *colon;
 } Painter;
@@ -67,16 +68,18 @@ static bool readable(const Painter *painter, double least_zoom) {
 
 /* Sets the pen, and returns how far from a pixel's edge the middle of a sharp line lies. */
 static double take_pen(const Painter *painter, HaTint tint, double width) {
-  double pixels = MAX(round(width * painter->zoom), 1);
+  double pixels = MAX(round(width * painter->zoom * painter->density), 1);
   ha_tint_use(painter->cr, tint, 1);
-  cairo_set_line_width(painter->cr, painter->zoom > 0 ? pixels / painter->zoom : width);
+  cairo_set_line_width(painter->cr,
+                       painter->zoom > 0 ? pixels / painter->zoom / painter->density : width);
   return fmod(pixels, 2) / 2;
 }
 
 static HaPoint sharpen(const Painter *painter, HaPoint point, double offset) {
   if (painter->zoom > 0) {
     cairo_user_to_device(painter->cr, &point.x, &point.y);
-    point = (HaPoint){round(point.x - offset) + offset, round(point.y - offset) + offset};
+    point.x = (round(point.x * painter->density - offset) + offset) / painter->density;
+    point.y = (round(point.y * painter->density - offset) + offset) / painter->density;
     cairo_device_to_user(painter->cr, &point.x, &point.y);
   }
   return point;
@@ -369,7 +372,9 @@ static void paint_label(const Painter *painter, const HaNode *node) {
     y += BASELINE_DROP;
     double x = node->label_side == HA_LABEL_AFTER ? node->label.left - HA_COLON_WIDTH / 2
                                                   : node->label.right + HA_COLON_WIDTH / 2;
-    ha_text_show(cr, painter->colon, (HaPoint){x, node->at.y});
+    /* An outlined halo takes the colon's place. */
+    if (!is_selected(painter, node->id) && !is_faulty(&node->findings))
+      ha_text_show(cr, painter->colon, (HaPoint){x, node->at.y});
   }
   show_label_line(painter, node, node->name_text, y);
   if (node->label_has_detail) {
@@ -403,9 +408,9 @@ static void paint_node(const Painter *painter, const HaNode *node) {
 }
 
 void ha_scene_paint(cairo_t *cr, const HaScene *scene, const HaPaintStyle *style) {
-  Painter painter = {.cr = cr, .style = style, .inks = style->inks};
+  Painter painter = {.cr = cr, .style = style, .inks = style->inks, .density = style->density};
   painter.colon = ha_lettering_get(scene->lettering, HA_FACE_GLYPH, ":");
-  if (style->pixels) {
+  if (style->density > 0) {
     double unused = 0;
     painter.zoom = 1;
     cairo_user_to_device_distance(cr, &painter.zoom, &unused);

@@ -18,7 +18,9 @@ void ha_tint_use(cairo_t *cr, HaTint tint, double alpha);
 
 typedef struct {
   const HaInks *inks;
-  bool pixels;           /* fit lines to pixels, and leave out what is too small to read */
+  /* Real pixels to one of Cairo's device units. Lines are fitted to them, and what is too small to
+   * read is left out. 0 for a vector file. */
+  int density;
   GHashTable *selection; /* a set of ids; may be NULL */
   HaId hovered;
 } HaPaintStyle;

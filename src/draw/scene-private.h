@@ -11,9 +11,9 @@ struct HaSceneIndex {
 };
 
 static const double HA_COLON_WIDTH = 14;
-static const double HA_STROKE_REACH = 8; /* of a causal stroke, to each side of its bond */
+static const double HA_STROKE_REACH = 7; /* of a causal stroke, to each side of its bond */
 static const double HA_BARB_LENGTH = 13;
-static const double HA_BARB_WIDTH = 7;
+static const double HA_BARB_WIDTH = 6.5;
 
 void ha_scene_annotate(HaScene *scene, const HaSceneSource *source);
 
