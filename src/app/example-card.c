@@ -32,7 +32,7 @@ static void draw_figure(GtkDrawingArea *area, cairo_t *cr, int width, int height
   cairo_scale(cr, scale, scale);
   cairo_translate(cr, -centre.x, -centre.y);
   bool dark = adw_style_manager_get_dark(adw_style_manager_get_default());
-  ha_scene_paint(cr, scene, &(HaPaintStyle){.inks = ha_inks(dark), .pixels = true});
+  ha_scene_paint(cr, scene, &(HaPaintStyle){.inks = ha_inks(dark), .density = 1});
 }
 
 /* Labels would be too small to read. Without them the bonds can be short, and the letters large. */
