@@ -226,16 +226,11 @@ static bool read_factor(Parser *parser, guint depth, HaUnit *unit, double sign) 
   skip_spaces(parser);
   if (accept(parser, "1"))
     return true;
-  if (!accept(parser, "(")) {
-    if (!read_symbol(parser, &base))
-      return false;
-  } else if (depth == MOST_BRACKETS) {
-    return fail(parser);
-  } else if (!read_product(parser, depth + 1, &base)) {
+  bool bracketed = depth < MOST_BRACKETS && accept(parser, "(");
+  if (bracketed ? !read_product(parser, depth + 1, &base) : !read_symbol(parser, &base))
     return false;
-  } else if (!accept(parser, ")")) {
+  if (bracketed && !accept(parser, ")"))
     return fail(parser);
-  }
   if (!read_exponent(parser, &exponent) || !(fabs(exponent) <= MOST_EXPONENT))
     return fail(parser);
   multiply(unit, &base, sign * exponent);

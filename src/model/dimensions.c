@@ -82,26 +82,25 @@ static bool is_built_in(const HaScope *scope) {
   return scope->component && scope->component->source == HA_COMPONENT_BUILT_IN;
 }
 
-/* What the library does with a wrong argument is no news, once the argument has its warning. */
+/* The user's own statements come first: what the library makes of a wrong argument is no news,
+ * once the argument has its warning. */
 void ha_inference_check(HaInference *inference) {
-  HaBuilder *builder = inference->builder;
+  const HaBuilder *builder = inference->builder;
   g_autoptr(GHashTable) warned = g_hash_table_new(NULL, NULL);
-  for (guint i = 0; i < 2 * builder->readings->len; i++) {
-    const HaReading *reading =
-        &g_array_index(builder->readings, HaReading, i % builder->readings->len);
-    const HaScope *scope = reading->context.site.scope;
-    if (is_built_in(scope) != (i >= builder->readings->len))
-      continue;
-    HaSite site = reading->context.site;
-    while (is_built_in(site.scope))
-      site = site.scope->instance;
-    if (is_built_in(scope) && g_hash_table_contains(warned, site.statement))
-      continue;
-    guint before = builder->diagnostics->len;
-    check_reading(inference, reading);
-    if (builder->diagnostics->len > before)
-      g_hash_table_add(warned, (gpointer)site.statement);
-  }
+  for (int built_in = false; built_in <= true; built_in++)
+    for (guint i = 0; i < builder->readings->len; i++) {
+      const HaReading *reading = &g_array_index(builder->readings, HaReading, i);
+      HaSite site = reading->context.site;
+      if (is_built_in(site.scope) != built_in)
+        continue;
+      while (is_built_in(site.scope))
+        site = site.scope->instance;
+      guint before = builder->diagnostics->len;
+      if (!built_in || !g_hash_table_contains(warned, site.statement))
+        check_reading(inference, reading);
+      if (builder->diagnostics->len > before)
+        g_hash_table_add(warned, (gpointer)site.statement);
+    }
 }
 
 /* Interned, or NULL if it is unknown or a pure number. */

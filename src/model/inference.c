@@ -7,7 +7,7 @@
 enum { MOST_VISITS = 16 };
 
 static HaMeasure known(const char *unit, bool angular) {
-  return (HaMeasure){HA_MEASURE_KNOWN, ha_dimension_of(unit), false, angular};
+  return (HaMeasure){HA_MEASURE_KNOWN, ha_dimension_of(unit), false, true, angular};
 }
 
 static void list_pairings(HaInference *inference) {
@@ -129,7 +129,7 @@ static void settle_region(HaInference *inference, guint slot, HaMeasure measure)
 
 static void settle(HaInference *inference, const HaExpr *symbol, HaMeasure measure) {
   guint slot = ha_inference_slot(inference, symbol);
-  if (slot == HA_NONE || measure.kind != HA_MEASURE_KNOWN ||
+  if (slot == HA_NONE || measure.kind != HA_MEASURE_KNOWN || !measure.grounded ||
       inference->slots[slot].kind == HA_MEASURE_KNOWN)
     return;
   if (inference->builder->graph->meanings[symbol->symbol->index].role == HA_ROLE_STORED)
@@ -165,12 +165,12 @@ static void visit(HaInference *inference, const HaReading *reading) {
     settle_side(inference, &reading->context, reading->other, measure);
     settle_side(inference, &reading->context, reading->syntax,
                 ha_measure(&measurer, reading->other));
-  } else if (reading->divisor) {
+  } else if (reading->divisor && measure.kind == HA_MEASURE_KNOWN) {
     settle(inference, reading->symbol,
            ha_measure_times(measure, ha_inference_of_symbol(reading->divisor, inference), 1));
     settle(inference, reading->divisor,
            ha_measure_times(ha_inference_of_symbol(reading->symbol, inference), measure, -1));
-  } else if (reading->symbol) {
+  } else if (reading->symbol && !reading->divisor) {
     settle(inference, reading->symbol, measure);
   }
 }
@@ -293,7 +293,8 @@ static bool has_domains(const HaRegions *regions) {
 
 void ha_builder_infer_units(HaBuilder *builder) {
   const HaGraph *graph = builder->graph;
-  HaInference inference = {builder, ha_builder_find_regions(builder), .second = known("s", false)};
+  HaInference inference = {builder, ha_builder_find_regions(builder),
+                           .second = {HA_MEASURE_KNOWN, ha_dimension_of("s")}};
   if (!builder->has_units && !has_domains(&inference.regions))
     return;
   guint n_slots = 2 * inference.regions.count + graph->n_parameters + graph->n_signals;

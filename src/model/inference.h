@@ -31,7 +31,8 @@ typedef struct {
 
 /* A symbol has the dimension of its slot, times a second if it is stored. */
 guint ha_inference_slot(const HaInference *inference, const HaExpr *symbol);
-HaMeasure ha_inference_of_symbol(const HaExpr *symbol, gpointer inference);
+/* `data` is the inference. */
+HaMeasure ha_inference_of_symbol(const HaExpr *symbol, gpointer data);
 HaMeasurer ha_inference_measurer(HaInference *inference, const HaReading *reading, bool warns);
 /* What the reading's expression should come to; it must have a symbol. */
 HaMeasure ha_inference_expected(HaInference *inference, const HaReading *reading);

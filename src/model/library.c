@@ -254,6 +254,7 @@ static void follow_use(HaLibrary *library, Shelf *shelf, const HaStatement *use)
   g_autofree char *path = ha_library_locate(shelf->document, use->description, &error);
   const Shelf *other = path ? open_shelf(library, path, &error) : NULL;
   if (!other) {
+    g_assert(error);
     report(library, shelf, use, error->message);
     library->incomplete = true;
     return;

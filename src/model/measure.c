@@ -19,7 +19,7 @@ HaMeasure ha_measure_times(HaMeasure a, HaMeasure b, double power) {
   if (a.kind == HA_MEASURE_OPEN || b.kind == HA_MEASURE_OPEN)
     return open_measure;
   return (HaMeasure){MAX(a.kind, b.kind), ha_dimension_times(a.dimension, b.dimension, power),
-                     a.given || b.given,
+                     a.given || b.given, a.grounded || b.grounded,
                      CLAMP(a.angular + (power < 0 ? -b.angular : b.angular), -2, 2)};
 }
 
@@ -39,7 +39,7 @@ static HaMeasure measure_number(const HaSyntax *syntax) {
     return syntax->number == 1 ? pure_measure : open_measure;
   if (!ha_unit_parse(syntax->text, &unit, NULL))
     return open_measure;
-  return (HaMeasure){HA_MEASURE_KNOWN, unit.dimension, true, unit.angular};
+  return (HaMeasure){HA_MEASURE_KNOWN, unit.dimension, true, true, unit.angular};
 }
 
 static HaMeasure measure_name(const HaMeasurer *measurer, const char *name) {
@@ -81,6 +81,7 @@ static void agree(HaMeasurer *measurer, Agreement *agreement, const HaSyntax *sy
     return;
   }
   agreement->measure.given |= measure.given;
+  agreement->measure.grounded |= measure.grounded;
   if (ha_dimension_equal(agreement->measure.dimension, measure.dimension))
     return;
   if (measurer->warns && agreement->measure.given)

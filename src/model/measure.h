@@ -13,8 +13,9 @@ typedef enum {
 typedef struct {
   HaMeasureKind kind;
   HaDimension dimension;
-  bool given;  /* it stems from a unit that someone wrote, so a mismatch is worth a warning */
-  int angular; /* above 0 where 1/s is better called rad/s */
+  bool given;    /* it stems from a unit that someone wrote, so a mismatch is worth a warning */
+  bool grounded; /* it stems from such a unit or from a domain, and not from the time alone */
+  int angular;   /* above 0 where 1/s is better called rad/s */
 } HaMeasure;
 
 typedef struct {

@@ -19,6 +19,11 @@ Built build_sound(const char *text) {
   return built;
 }
 
+void assert_sound(const char *text) {
+  Built built = build_sound(text);
+  built_clear(&built);
+}
+
 void built_clear(Built *built) {
   ha_graph_free(built->graph);
   g_ptr_array_unref(built->diagnostics);

@@ -14,6 +14,7 @@ Built build_at(const char *text, const char *path);
 Built build(const char *text);
 /* Fails if there is anything at all to say about the model. */
 Built build_sound(const char *text);
+void assert_sound(const char *text);
 void built_clear(Built *built);
 
 /* The diagnostics, one a line. */

@@ -62,6 +62,7 @@ static void test_each_fault_is_told_once(void) {
   };
   for (guint i = 0; i < G_N_ELEMENTS(faults); i++) {
     g_auto(Built) built = build_with_one(&faults[i], HA_SEVERITY_ERROR);
+    g_assert_cmpuint(((HaDiagnostic *)built.diagnostics->pdata[0])->ids->len, >, 0);
   }
 }
 
@@ -109,7 +110,7 @@ static void test_each_fix_mends_its_fault(void) {
     if (!ha_edit_apply_fix(built.document, &fault->fix, NULL))
       g_error("no fix for\n%s", faults[i].text);
     g_autofree char *mended = ha_document_write(built.document);
-    g_auto(Built) again = build_sound(mended);
+    assert_sound(mended);
   }
 }
 
@@ -161,6 +162,7 @@ static void test_unit_mismatches_warn_and_show_both(void) {
   };
   for (guint i = 0; i < G_N_ELEMENTS(warnings); i++) {
     g_auto(Built) built = build_with_one(&warnings[i], HA_SEVERITY_WARNING);
+    g_assert_false(ha_diagnostics_block(built.diagnostics));
   }
 }
 

@@ -267,7 +267,7 @@ static void test_the_library_is_sound_and_described(void) {
       else
         g_string_append_printf(text, "part.%s -> j%u\n", port->name, k);
     }
-    g_auto(Built) built = build_sound(text->str);
+    assert_sound(text->str);
   }
 }
 
@@ -285,9 +285,8 @@ static void test_the_manuals_models_are_sound(void) {
     g_auto(GStrv) parts = g_strsplit(page, "```", -1);
     g_assert_cmpuint(g_strv_length(parts), >, 1);
     for (char **part = parts; *part; part++)
-      if (g_str_has_prefix(*part, "bgraph")) {
-        g_auto(Built) built = build_sound(*part + strlen("bgraph"));
-      }
+      if (g_str_has_prefix(*part, "bgraph"))
+        assert_sound(*part + strlen("bgraph"));
   }
 }
 

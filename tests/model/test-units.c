@@ -150,7 +150,10 @@ static void test_bare_numbers_fit_any_unit(void) {
   g_auto(Built) built =
       build_sound("param m = 2 [kg]\nparam n = 3\n1 v\nI mass(m)\nSe weight(m * 9.81)\nSe push(t)\n"
                   "Se shake(5 [N] * sin(t) + n)\nC spring(n)\nR drag(e = f^3 + f)\n"
-                  "v -> mass, weight, push, shake, spring, drag");
+                  "v -> mass, weight, push, shake, spring, drag\nstate x(der = 1, x0 = 2 "
+                  "[m])\ninput rising = ramp(t)");
+  assert_label(&built, "x", "signal", "m");
+  assert_label(&built, "rising", "signal", NULL);
   assert_label(&built, "spring.q", "displacement", "m");
 }
 
