@@ -88,7 +88,9 @@ bool ha_canvas_is_on_handle(HaCanvas *self, HaPoint point);
 /* Where the piece would go, and through `anchor` what it would be bonded to. */
 HaPoint ha_canvas_placement(HaCanvas *self, const HaNode *ghost, const HaNode **anchor);
 
-static const double HA_HANDLE_RADIUS = 9; /* pixels */
+/* In pixels, whatever the zoom. */
+static const double HA_PICK_REACH = 7;
+static const double HA_HANDLE_RADIUS = 9;
 
 /* canvas-paint.c */
 void ha_canvas_paint(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer canvas);

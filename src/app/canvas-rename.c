@@ -77,6 +77,7 @@ void ha_canvas_start_renaming(HaCanvas *self, const HaNode *node) {
   gtk_widget_set_margin_top(self->name_entry, (int)MAX(top, 0));
   self->renamed = node->id;
   gtk_widget_grab_focus(self->name_entry);
+  gtk_widget_queue_draw(self->area);
 }
 
 void ha_canvas_install_renaming(HaCanvas *self) {

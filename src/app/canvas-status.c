@@ -3,8 +3,6 @@
 
 #include "base/i18n.h"
 
-static const double TOOLTIP_REACH = 7; /* pixels */
-
 static const char *describe_tool(const HaTool *tool) {
   if (tool->target)
     return tool->state == HA_TOOL_MOVING ? _("Let go to bond them")
@@ -152,7 +150,7 @@ static gboolean show_tooltip(GtkWidget *area, int x, int y, gboolean from_keyboa
   }
   const HaScene *scene = ha_canvas_get_scene(self);
   HaId id =
-      ha_scene_pick(scene, ha_canvas_to_scene(self, (HaPoint){x, y}), TOOLTIP_REACH / self->zoom);
+      ha_scene_pick(scene, ha_canvas_to_scene(self, (HaPoint){x, y}), HA_PICK_REACH / self->zoom);
   const HaNode *node = ha_scene_node(scene, id);
   const HaLink *bond = ha_scene_bond(scene, id);
   g_autoptr(GString) text = g_string_new(NULL);

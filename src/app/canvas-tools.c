@@ -4,7 +4,6 @@
 #include "draw/layout.h"
 
 /* In pixels, whatever the zoom. */
-static const double PICK_REACH = 7;
 static const double TARGET_REACH = 12;
 static const double DRAG_THRESHOLD = 5;
 static const double HANDLE_GAP = 7;
@@ -14,7 +13,8 @@ static HaPoint pointer_in_scene(HaCanvas *self) {
 }
 
 static HaId pick(HaCanvas *self) {
-  return ha_scene_pick(ha_canvas_get_scene(self), pointer_in_scene(self), PICK_REACH / self->zoom);
+  return ha_scene_pick(ha_canvas_get_scene(self), pointer_in_scene(self),
+                       HA_PICK_REACH / self->zoom);
 }
 
 static const HaNode *pick_target(HaCanvas *self, HaId except) {
@@ -24,7 +24,7 @@ static const HaNode *pick_target(HaCanvas *self, HaId except) {
 
 const HaNode *ha_canvas_handle(HaCanvas *self, HaPoint *at) {
   const HaNode *node = ha_scene_node(ha_canvas_get_scene(self), self->hovered);
-  if (!node || ha_node_is_signal(node) || self->tool.state != HA_TOOL_IDLE)
+  if (!node || ha_node_is_signal(node) || self->tool.state != HA_TOOL_IDLE || self->renamed)
     return NULL;
   HaPoint outward = {G_SQRT2 / 2, -G_SQRT2 / 2};
   HaPoint rim = ha_node_rim(node, ha_point_along(node->at, outward, 4 * node->half_width + 40));

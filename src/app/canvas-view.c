@@ -60,13 +60,24 @@ static double zoom_that_fits(HaCanvas *self, HaBox box) {
              2 * (middle.y - MARGIN) / (box.bottom - box.top));
 }
 
+/* For a drawing too large to fit at any zoom. */
+static void show_beginning(HaCanvas *self, const HaScene *scene) {
+  HaPoint corner = {scene->bounds.left, scene->bounds.top};
+  const HaNode *first = ha_scene_pick_node(scene, corner, INFINITY, HA_NO_ID);
+  double inset = (middle_of(self).x - MARGIN) / LEAST_FOLLOWING_ZOOM;
+  set_view(self, (HaPoint){ha_node_extent(first).left + inset, first->at.y}, LEAST_FOLLOWING_ZOOM);
+}
+
 void ha_canvas_fit(HaCanvas *self) {
-  HaBox bounds = ha_canvas_get_scene(self)->bounds;
+  const HaScene *scene = ha_canvas_get_scene(self);
+  HaBox bounds = scene->bounds;
   double zoom = zoom_that_fits(self, bounds);
   if (ha_box_is_empty(bounds))
     set_view(self, (HaPoint){0, 0}, 1);
+  else if (zoom < LEAST_ZOOM)
+    show_beginning(self, scene);
   else
-    set_view(self, ha_box_centre(bounds), CLAMP(zoom, LEAST_ZOOM, MOST_FITTED_ZOOM));
+    set_view(self, ha_box_centre(bounds), MIN(zoom, MOST_FITTED_ZOOM));
   self->fitted = true;
 }
 
@@ -78,7 +89,7 @@ void ha_canvas_keep_visible(HaCanvas *self, HaId id) {
   const HaScene *scene = ha_canvas_get_scene(self);
   const HaNode *node = ha_scene_node(scene, id);
   const HaLink *bond = ha_scene_bond(scene, id);
-  if (self->fitted || (!node && !bond))
+  if (gtk_widget_get_width(self->area) == 0 || (!node && !bond))
     return;
   HaBox box = node ? ha_node_extent(node) : ha_box_around(bond->bend, 0, 0);
   HaPoint middle = middle_of(self);

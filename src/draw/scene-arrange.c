@@ -77,16 +77,16 @@ HaPoint ha_link_point(const HaLink *link, double fraction) {
 
 /* Where bonds leave a node at a narrow angle, they begin farther out, so that their strokes and
  * half-arrows keep apart. */
-static HaPoint bond_end(const HaScene *scene, guint index, const HaNode *other) {
+static HaPoint bond_end(const HaScene *scene, guint index, guint other, HaPoint toward) {
   const HaNode *node = &scene->nodes[index];
-  HaPoint direction = ha_direction(node->at, other->at);
-  double distance = ha_point_distance(node->at, ha_node_rim(node, other->at));
-  double most = MIN(WIDEST_FAN, ha_point_distance(node->at, other->at) / 3);
+  HaPoint direction = ha_direction(node->at, toward);
+  double distance = ha_point_distance(node->at, ha_node_rim(node, toward));
+  double most = MIN(WIDEST_FAN, ha_point_distance(node->at, toward) / 3);
   for (guint i = 0; i < MIN(node->n_links, MOST_FANNED) && node->links[i] < scene->n_bonds; i++) {
     const HaNode *third = &scene->nodes[ha_link_other_end(&scene->links[node->links[i]], index)];
     HaPoint beside = ha_direction(node->at, third->at);
     double cosine = direction.x * beside.x + direction.y * beside.y;
-    if (third != other && cosine > 0 && cosine < 1) {
+    if (third != &scene->nodes[other] && cosine > 0 && cosine < 1) {
       double needed = (HA_STROKE_REACH + LABEL_CLEARANCE) * sqrt((1 + cosine) / (1 - cosine));
       distance = MAX(distance, MIN(needed, most));
     }
@@ -98,8 +98,10 @@ static void route_bond(const HaScene *scene, HaLink *bond, double offset) {
   const HaNode *from = &scene->nodes[bond->from.node];
   const HaNode *to = &scene->nodes[bond->to.node];
   HaPoint side = ha_lower_side(ha_direction(from->at, to->at));
-  bond->from.at = ha_point_along(bond_end(scene, bond->from.node, to), side, offset);
-  bond->to.at = ha_point_along(bond_end(scene, bond->to.node, from), side, offset);
+  bond->from.at =
+      ha_point_along(bond_end(scene, bond->from.node, bond->to.node, to->at), side, offset);
+  bond->to.at =
+      ha_point_along(bond_end(scene, bond->to.node, bond->from.node, from->at), side, offset);
   bond->bend = ha_point_between(bond->from.at, bond->to.at, 0.5);
 }
 
@@ -136,17 +138,55 @@ static guint count_obstacles(HaSpace *space, HaShape shape, guint except, guint 
   return count;
 }
 
+static guint count_covered(HaSpace *space, const HaLink *bond) {
+  return count_obstacles(space, ha_shape_segment(bond->from.at, bond->bend, HA_NONE),
+                         bond->from.node, bond->to.node) +
+         count_obstacles(space, ha_shape_segment(bond->bend, bond->to.at, HA_NONE), bond->from.node,
+                         bond->to.node);
+}
+
+static void bend_link(const HaScene *scene, HaLink *link, double depth) {
+  const HaNode *from = &scene->nodes[link->from.node];
+  const HaNode *to = &scene->nodes[link->to.node];
+  HaPoint side = ha_lower_side(ha_direction(from->at, to->at));
+  link->bend = ha_point_along(ha_point_between(from->at, to->at, 0.5), side, depth);
+  link->from.at = ha_node_rim(from, link->bend);
+  link->to.at = ha_node_rim(to, link->bend);
+}
+
+/* A bond that ran through a third node would seem to end there, so it goes round a corner. The
+ * space holds only nodes as yet. */
+static void avoid_nodes(const HaScene *scene, HaSpace *space, HaLink *bond) {
+  static const double DEPTHS[] = {70, -70, 100, -100, 140, -140};
+  if (count_covered(space, bond) == 0)
+    return;
+  for (guint i = 0; i < G_N_ELEMENTS(DEPTHS); i++) {
+    HaLink bent = *bond;
+    bend_link(scene, &bent, DEPTHS[i]);
+    if (count_covered(space, &bent) == 0) {
+      /* Parallel bonds stay side by side. */
+      HaPoint middle =
+          ha_point_between(scene->nodes[bond->from.node].at, scene->nodes[bond->to.node].at, 0.5);
+      bent.bend = ha_point_along(bent.bend, ha_point_along(bond->bend, middle, -1), 1);
+      bent.from.at = bond_end(scene, bond->from.node, bond->to.node, bent.bend);
+      bent.to.at = bond_end(scene, bond->to.node, bond->from.node, bent.bend);
+      *bond = bent;
+      return;
+    }
+  }
+}
+
+/* With room for a stroke at either end, so that labels keep still when the causality changes. */
 static void occupy_with_bond(HaSpace *space, const HaLink *bond) {
-  HaPoint back = ha_direction(bond->to.at, bond->from.at);
-  HaPoint side = ha_lower_side(back);
   HaPoint ends[] = {bond->from.at, bond->to.at};
-  ha_space_add(space, ha_shape_segment(ends[0], ends[1], HA_NONE));
-  /* Room for a stroke at either end, so that labels keep still when the causality changes. */
-  for (guint i = 0; i < G_N_ELEMENTS(ends); i++)
+  for (guint i = 0; i < G_N_ELEMENTS(ends); i++) {
+    HaPoint side = ha_lower_side(ha_direction(ends[i], bond->bend));
+    ha_space_add(space, ha_shape_segment(ends[i], bond->bend, HA_NONE));
     ha_space_add(space, ha_shape_segment(ha_point_along(ends[i], side, -HA_STROKE_REACH),
                                          ha_point_along(ends[i], side, HA_STROKE_REACH), HA_NONE));
-  HaPoint barb = ha_point_along(ha_point_along(ends[1], back, HA_BARB_LENGTH), side, HA_BARB_WIDTH);
-  ha_space_add(space, ha_shape_segment(ends[1], barb, HA_NONE));
+  }
+  HaPoint barb = ha_barb_tip(bond->to.at, ha_direction(bond->to.at, bond->bend));
+  ha_space_add(space, ha_shape_segment(bond->to.at, barb, HA_NONE));
 }
 
 static HaShape signal_piece(const HaLink *line, guint piece) {
@@ -154,23 +194,14 @@ static HaShape signal_piece(const HaLink *line, guint piece) {
                           ha_link_point(line, (piece + 1.0) / SIGNAL_PIECES), HA_NONE);
 }
 
-static void bow_signal(const HaScene *scene, HaLink *line, double bow) {
-  const HaNode *from = &scene->nodes[line->from.node];
-  const HaNode *to = &scene->nodes[line->to.node];
-  HaPoint side = ha_lower_side(ha_direction(from->at, to->at));
-  line->bend = ha_point_along(ha_point_between(from->at, to->at, 0.5), side, bow);
-  line->from.at = ha_node_rim(from, line->bend);
-  line->to.at = ha_node_rim(to, line->bend);
-}
-
-/* Takes the flattest arc that meets the least. A line that lies along another meets the boxes
- * that stand for the other's middle and ends. */
+/* Takes the flattest arc that meets the least. Small boxes at its middle and head find a line that
+ * it would lie along, which it does not cross. */
 static void route_signal(const HaScene *scene, HaSpace *space, HaLink *line) {
   static const double BOWS[] = {0, -50, 50, -90, 90, -140, 140, -200, 200};
   double best_bow = 0;
   guint fewest = G_MAXUINT;
   for (guint i = 0; i < G_N_ELEMENTS(BOWS) && fewest > 0; i++) {
-    bow_signal(scene, line, BOWS[i]);
+    bend_link(scene, line, BOWS[i]);
     HaBox middle = ha_box_around(ha_link_point(line, 0.5), LABEL_GAP, LABEL_GAP);
     HaBox head = ha_box_around(line->to.at, LABEL_GAP, LABEL_GAP);
     guint count = 2 * count_obstacles(space, ha_shape_box(middle, HA_NONE), HA_NONE, HA_NONE) +
@@ -182,7 +213,7 @@ static void route_signal(const HaScene *scene, HaSpace *space, HaLink *line) {
       best_bow = BOWS[i];
     }
   }
-  bow_signal(scene, line, best_bow);
+  bend_link(scene, line, best_bow);
   for (guint k = 0; k < SIGNAL_PIECES; k++)
     ha_space_add(space, signal_piece(line, k));
 }
@@ -296,7 +327,10 @@ static HaBox find_bounds(const HaScene *scene) {
       bounds = ha_box_union(bounds, node->label);
   }
   for (guint i = 0; i < scene->n_links; i++)
-    bounds = ha_box_union(bounds, ha_box_around(ha_link_point(&scene->links[i], 0.5), 0, 0));
+    bounds = ha_box_union(bounds,
+                          ha_box_around(i < scene->n_bonds ? scene->links[i].bend
+                                                           : ha_link_point(&scene->links[i], 0.5),
+                                        0, 0));
   return bounds;
 }
 
@@ -309,13 +343,15 @@ void ha_scene_arrange(HaScene *scene) {
   }
   route_bonds(scene);
   for (guint i = 0; i < scene->n_bonds; i++)
+    avoid_nodes(scene, space, &scene->links[i]);
+  for (guint i = 0; i < scene->n_bonds; i++)
     occupy_with_bond(space, &scene->links[i]);
   for (guint i = scene->n_bonds; i < scene->n_links; i++)
     route_signal(scene, space, &scene->links[i]);
   for (guint i = 0; i < scene->n_bonds; i++) {
     HaLink *bond = &scene->links[i];
-    place_port_label(scene, space, &bond->from, bond->to.at);
-    place_port_label(scene, space, &bond->to, bond->from.at);
+    place_port_label(scene, space, &bond->from, bond->bend);
+    place_port_label(scene, space, &bond->to, bond->bend);
   }
   for (guint i = 0; i < scene->n_nodes; i++)
     place_label(space, &scene->nodes[i], i);

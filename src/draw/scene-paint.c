@@ -163,19 +163,27 @@ static bool take_halo(const Painter *painter, HaId id, const HaFindings *finding
   return true;
 }
 
-static void paint_half_arrow(const Painter *painter, HaPoint tail, HaPoint head, HaTint tint) {
-  cairo_t *cr = painter->cr;
-  HaPoint back = ha_direction(head, tail);
-  double offset = take_pen(painter, tint, BOND_WIDTH);
-  tail = sharpen(painter, tail, offset);
-  head = sharpen(painter, head, offset);
-  trace_line(cr, tail, head);
-  if (readable(painter, GLYPH_ZOOM)) {
-    HaPoint barb = ha_point_along(ha_point_along(head, back, HA_BARB_LENGTH), ha_lower_side(back),
-                                  HA_BARB_WIDTH);
-    cairo_line_to(cr, barb.x, barb.y);
+/* Only the part in view, since Cairo's coordinates overflow far outside it. */
+static void trace_bond(const Painter *painter, const HaLink *bond, double offset) {
+  bool straight = ha_segment_distance(bond->from.at, bond->to.at, bond->bend) < THIN_WIDTH;
+  HaPoint corners[] = {bond->from.at, straight ? bond->to.at : bond->bend, bond->to.at};
+  for (guint i = 0; i < (straight ? 1 : 2); i++) {
+    HaPoint a = corners[i];
+    HaPoint b = corners[i + 1];
+    if (ha_segment_clip(&a, &b, painter->view))
+      trace_line(painter->cr, sharpen(painter, a, offset), sharpen(painter, b, offset));
   }
-  cairo_stroke(cr);
+}
+
+static void paint_half_arrow(const Painter *painter, const HaLink *bond, HaTint tint) {
+  double offset = take_pen(painter, tint, BOND_WIDTH);
+  trace_bond(painter, bond, offset);
+  if (readable(painter, GLYPH_ZOOM) && ha_box_distance(painter->view, bond->to.at) == 0) {
+    HaPoint barb =
+        ha_barb_tip(sharpen(painter, bond->to.at, offset), ha_direction(bond->to.at, bond->bend));
+    cairo_line_to(painter->cr, barb.x, barb.y);
+  }
+  cairo_stroke(painter->cr);
 }
 
 /* Doubled for derivative causality, and beaded for a free choice. */
@@ -183,7 +191,7 @@ static void paint_causal_stroke(const Painter *painter, const HaLink *bond) {
   cairo_t *cr = painter->cr;
   bool at_head = bond->stroke == HA_STROKE_AT_TO;
   HaPoint end = at_head ? bond->to.at : bond->from.at;
-  HaPoint outward = ha_direction(at_head ? bond->from.at : bond->to.at, end);
+  HaPoint outward = ha_direction(bond->bend, end);
   HaPoint side = ha_lower_side(outward);
   double offset = take_pen(painter, mark_tint(painter->inks, &bond->findings), STROKE_WIDTH);
   guint n_bars = bond->findings.marks & HA_MARK_DERIVATIVE ? 2 : 1;
@@ -213,21 +221,23 @@ static void paint_cross(const Painter *painter, const HaLink *bond) {
   cairo_stroke(painter->cr);
 }
 
+static bool is_in_view(const Painter *painter, const HaLink *link) {
+  HaBox box = ha_box_union(ha_box_spanning(link->from.at, link->bend),
+                           ha_box_spanning(link->bend, link->to.at));
+  return ha_box_overlaps(ha_box_grow(box, 1), painter->view);
+}
+
 static void paint_bond(const Painter *painter, const HaLink *bond) {
   cairo_t *cr = painter->cr;
-  /* Cairo's coordinates overflow far outside the view. */
-  HaPoint tail = bond->from.at;
-  HaPoint head = bond->to.at;
-  if (!ha_segment_clip(&tail, &head, painter->view))
+  if (!is_in_view(painter, bond))
     return;
   if (take_halo(painter, bond->id, &bond->findings)) {
     cairo_set_line_width(cr, BAND_WIDTH);
-    trace_line(cr, tail, head);
+    trace_bond(painter, bond, 0);
     cairo_stroke(cr);
   }
   HaTint tint = is_faulty(&bond->findings) ? painter->inks->error : painter->inks->ink;
-  paint_half_arrow(painter, tail, head,
-                   is_selected(painter, bond->id) ? painter->inks->accent : tint);
+  paint_half_arrow(painter, bond, is_selected(painter, bond->id) ? painter->inks->accent : tint);
   if (!readable(painter, GLYPH_ZOOM))
     return;
   HaPoint stroked = bond->stroke == HA_STROKE_AT_TO ? bond->to.at : bond->from.at;
@@ -246,9 +256,7 @@ static void paint_port_label(const Painter *painter, const HaLinkEnd *end) {
 
 static void paint_signal_line(const Painter *painter, const HaLink *line) {
   cairo_t *cr = painter->cr;
-  HaBox box = ha_box_union(ha_box_spanning(line->from.at, line->bend),
-                           ha_box_spanning(line->bend, line->to.at));
-  if (!ha_box_overlaps(ha_box_grow(box, 1), painter->view))
+  if (!is_in_view(painter, line))
     return;
   double offset = take_pen(painter, painter->inks->signal, THIN_WIDTH);
   HaPoint tail = sharpen(painter, line->from.at, offset);
@@ -407,6 +415,12 @@ static void paint_node(const Painter *painter, const HaNode *node) {
     paint_label(painter, node);
 }
 
+static HaBox find_view(cairo_t *cr) {
+  HaBox clip;
+  cairo_clip_extents(cr, &clip.left, &clip.top, &clip.right, &clip.bottom);
+  return ha_box_grow(clip, CULL_MARGIN);
+}
+
 void ha_scene_paint(cairo_t *cr, const HaScene *scene, const HaPaintStyle *style) {
   Painter painter = {.cr = cr, .style = style, .inks = style->inks, .density = style->density};
   painter.colon = ha_lettering_get(scene->lettering, HA_FACE_GLYPH, ":");
@@ -415,9 +429,7 @@ void ha_scene_paint(cairo_t *cr, const HaScene *scene, const HaPaintStyle *style
     painter.zoom = 1;
     cairo_user_to_device_distance(cr, &painter.zoom, &unused);
   }
-  HaBox clip;
-  cairo_clip_extents(cr, &clip.left, &clip.top, &clip.right, &clip.bottom);
-  painter.view = ha_box_grow(clip, CULL_MARGIN);
+  painter.view = find_view(cr);
 
   cairo_save(cr);
   cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
@@ -441,5 +453,6 @@ void ha_paint_ghost_node(cairo_t *cr, const HaNode *node, HaTint tint) {
 
 void ha_paint_ghost_bond(cairo_t *cr, HaPoint tail, HaPoint head, HaTint tint) {
   cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
-  paint_half_arrow(&(Painter){.cr = cr}, tail, head, tint);
+  HaLink bond = {.from.at = tail, .to.at = head, .bend = tail};
+  paint_half_arrow(&(Painter){.cr = cr, .view = find_view(cr)}, &bond, tint);
 }

@@ -35,7 +35,8 @@ static HaId pick_bond(const HaScene *scene, HaPoint point, double reach) {
   HaId nearest = HA_NO_ID;
   for (guint i = 0; i < scene->n_bonds; i++) {
     const HaLink *bond = &scene->links[i];
-    double distance = ha_segment_distance(bond->from.at, bond->to.at, point);
+    double distance = fmin(ha_segment_distance(bond->from.at, bond->bend, point),
+                           ha_segment_distance(bond->bend, bond->to.at, point));
     if (distance <= reach) {
       reach = distance;
       nearest = bond->id;

@@ -12,8 +12,12 @@ struct HaSceneIndex {
 
 static const double HA_COLON_WIDTH = 14;
 static const double HA_STROKE_REACH = 7; /* of a causal stroke, to each side of its bond */
-static const double HA_BARB_LENGTH = 13;
-static const double HA_BARB_WIDTH = 6.5;
+
+/* The free end of a half-arrow at `head`, on a bond that leaves it in the direction `back`. */
+static inline HaPoint ha_barb_tip(HaPoint head, HaPoint back) {
+  const double length = 13, width = 6.5;
+  return ha_point_along(ha_point_along(head, back, length), ha_lower_side(back), width);
+}
 
 void ha_scene_annotate(HaScene *scene, const HaSceneSource *source);
 

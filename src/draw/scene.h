@@ -60,7 +60,7 @@ typedef struct {
 typedef struct {
   HaId id; /* HA_NO_ID on a signal line */
   HaLinkEnd from, to;
-  HaPoint bend; /* a signal line is the parabola with this control point */
+  HaPoint bend; /* a bond's middle or corner; the control point of a signal line's parabola */
   HaStroke stroke;
   HaFindings findings;
 } HaLink;
