@@ -128,9 +128,9 @@ static void *create(HaCore *core, const HaTableau *tableau) {
   self->pairs = ha_block_doubles(block, 2 * (size_t)core->n);
   core->matrix = ha_matrix_new(core, tableau->modes[0].value[1] == 0, true);
   find_polynomials(self);
-  /* The estimate goes as h^(stages + 1) and the error of the run as h^(stages + 2). */
-  self->allowance =
-      ha_max(LEAST_ALLOWANCE, ALLOWANCE * pow(core->tolerance.rtol, -1.0 / (stages + 2)));
+  /* The estimate goes as h^(stages + 1), and the error itself as h^(2·stages) or better. */
+  const double exponent = (stages + 1) / (2.0 * stages) - 1;
+  self->allowance = ha_max(LEAST_ALLOWANCE, ALLOWANCE * pow(core->tolerance.rtol, exponent));
   return self;
 }
 

@@ -29,6 +29,7 @@ struct HaCrossings {
   double *noise;            /* roughness that no shorter piece removes */
   double *x;
   double reach; /* the length of the next piece */
+  double last_restart;
 };
 
 static void find_weights(HaCrossings *self) {
@@ -72,6 +73,9 @@ bool ha_crossings_restart(HaCrossings *self) {
     self->start[i] = ha_max(self->start[i], 0);
   /* An event may bring a faster indicator into play, which long pieces would alias. */
   self->reach = FIRST_PIECE * core->options.max_step;
+  if (core->stats.events > 0)
+    self->reach = ha_min(self->reach, (core->t - self->last_restart) / SAMPLES);
+  self->last_restart = core->t;
   return true;
 }
 

@@ -7,7 +7,7 @@ typedef struct HaCrossings HaCrossings;
 
 HaCrossings *ha_crossings_new(HaCore *core);
 /* At the start and after an event. False if the indicators have no value. */
-bool ha_crossings_restart(HaCrossings *crossings);
+bool ha_crossings_restart(HaCrossings *self);
 /* Searches the step being tried, whose dense output is filled in. If it finds a crossing, it cuts
  * t_new and x_new back to the far side of it. Unless it fails, the step must then be accepted. */
-HaTrial ha_crossings_search(HaCrossings *crossings, bool *found);
+HaTrial ha_crossings_search(HaCrossings *self, bool *found);

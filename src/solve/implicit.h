@@ -18,7 +18,7 @@ typedef struct {
 } HaIteration;
 
 void ha_iteration_init(HaIteration *iteration, HaCore *core, int stages);
-HaTrial ha_iteration_run(HaIteration *iteration, HaCore *core);
+HaTrial ha_iteration_run(HaIteration *self, HaCore *core);
 
 /* Before a step's iterations: renews the Jacobian if it is old or was slow, or if this shift needs
  * new factors anyway. */

@@ -9,8 +9,8 @@ typedef struct HaScales HaScales;
 HaScales *ha_scales_new(HaCore *core);
 /* At the start and after an event, once the rates are known. True if a state is about to move for
  * the first time. */
-bool ha_scales_restart(HaScales *scales);
+bool ha_scales_restart(HaScales *self);
 /* After each step. */
-void ha_scales_advance(HaScales *scales);
+void ha_scales_advance(HaScales *self);
 /* The largest that a state has been. */
 double ha_scales_peak(const HaScales *scales, int state);

@@ -18,4 +18,4 @@ typedef struct {
 void ha_stability_init(HaStabilityWatch *watch, HaCore *core, HaSpectrum *spectrum,
                        const HaTableau *tableau);
 /* After each step; it looks only now and then, unless the step is the last. */
-void ha_stability_advance(HaStabilityWatch *watch, bool is_last);
+void ha_stability_advance(HaStabilityWatch *self, bool is_last);

@@ -295,18 +295,18 @@ static HaStepResult advance(HaIntegrator *self, Stop stop) {
   }
 }
 
-HaStepResult ha_integrator_step(HaIntegrator *self) {
-  HaCore *core = &self->core;
+HaStepResult ha_integrator_step(HaIntegrator *integrator) {
+  HaCore *core = &integrator->core;
   const Stop stop = find_stop(core);
-  self->last_start = core->t;
+  integrator->last_start = core->t;
   if (stop.time <= core->t)
     return stop.is_event ? HA_STEP_AT_EVENT : HA_STEP_TAKEN;
-  if (largest_state(core, OVERFLOWING) >= 0 || (self->needs_restart && !restart(self)))
-    return give_up(self, HA_TRIAL_NO_VALUE);
+  if (largest_state(core, OVERFLOWING) >= 0 || (integrator->needs_restart && !restart(integrator)))
+    return give_up(integrator, HA_TRIAL_NO_VALUE);
   if (core->stats.steps > 0)
-    review(self);
-  HaStepResult result = advance(self, stop);
-  if (core->t == core->options.stop && self->stability.core)
-    ha_stability_advance(&self->stability, true);
+    review(integrator);
+  HaStepResult result = advance(integrator, stop);
+  if (core->t == core->options.stop && integrator->stability.core)
+    ha_stability_advance(&integrator->stability, true);
   return result;
 }

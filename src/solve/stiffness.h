@@ -16,4 +16,4 @@ typedef struct {
 
 void ha_stiffness_init(HaStiffness *stiffness, HaCore *core, HaSpectrum *spectrum);
 /* After each step. True if `stiff` has changed. */
-bool ha_stiffness_advance(HaStiffness *stiffness);
+bool ha_stiffness_advance(HaStiffness *self);

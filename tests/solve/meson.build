@@ -11,7 +11,8 @@ foreach name : [
   program = executable(
     'test-' + name,
     'test-' + name + '.c',
-    link_with: solve_test_support,
+    link_whole: solve_test_support,
+    link_args: '-Wl,--wrap=calloc',
     dependencies: [solve_dep, glib],
   )
   test(name, program, suite: 'solve', env: test_env, protocol: 'tap', timeout: 120)

@@ -10,6 +10,16 @@ const char *const STIFF_METHODS[] = {"auto", "esdirk", "radau5", "rosenbrock", "
 static const double IMAGINARY_STEP = 0x1p-300;
 static const long MOST_STEPS = 3000000;
 
+static long allocations;
+
+/* The linker sends the solvers' calls here. */
+void *__real_calloc(size_t count, size_t size);
+void *__wrap_calloc(size_t count, size_t size);
+void *__wrap_calloc(size_t count, size_t size) {
+  allocations++;
+  return __real_calloc(count, size);
+}
+
 static double unit(const Ode *ode, int state) {
   return ode->units[state] ? ode->units[state] : 1;
 }
@@ -46,7 +56,7 @@ static bool depends(const Ode *ode, int row, int column) {
 
 static bool jacobian(void *context, double t, const double *x, double *values, double *time_slope) {
   const Run *run = context;
-  double column[MOST_STATES];
+  double column[MOST_STATES] = {0};
   for (int j = 0; j < run->ode->n; j++) {
     if (!evaluate(run, t, x, j, column))
       return false;
@@ -140,7 +150,10 @@ Run run_ode(const Ode *ode, const char *method, HaIntegratorOptions options) {
   options.stop = ode->stop;
   options.rtol = options.rtol ? options.rtol : 1e-6;
   HaIntegrator *integrator = ha_integrator_new(&problem, &options, run.x);
+  const long allocated = allocations;
+  g_assert_cmpint(allocated, >, 0);
   integrate(&run, integrator);
+  g_assert_cmpint(allocations, ==, allocated);
   from_units(ode, ha_integrator_state(integrator), run.x);
   run.stats = ha_integrator_stats(integrator);
   run.stability = ha_integrator_stability(integrator);

@@ -11,6 +11,11 @@
 
 enum { MOST_STATES = 100, MOST_EVENTS = 512 };
 
+/* The C library defines this for GCC only. */
+#ifndef CMPLX
+#define CMPLX(real, imaginary) __builtin_complex((double)(real), (double)(imaginary))
+#endif
+
 typedef double complex Number;
 typedef struct Run Run;
 
@@ -19,8 +24,7 @@ typedef struct {
   void (*rates)(const Run *run, Number t, const Number *x, Number *rates);
   double x0[MOST_STATES];
   double start, stop;
-  double k;     /* a parameter */
-  bool chained; /* each state depends only on its neighbours */
+  double k; /* a parameter */
 
   /* The rest is optional. */
   double (*exact)(const Run *run, double t); /* of the first state */
@@ -28,6 +32,7 @@ typedef struct {
    * `alternates`. */
   double (*indicator)(const Run *run, double t, const double *x);
   bool alternates;
+  bool chained;                         /* each state depends only on its neighbours */
   double (*event_time)(const Run *run); /* of the next, from run->n_events */
   bool (*event)(Run *run, double t, double *x);
   double units[MOST_STATES]; /* in which the integrator sees the states; 0 for 1 */

@@ -6,7 +6,7 @@
 
 typedef struct {
   int size;
-  double density;
+  float density;
   bool is_complex;
 } Shape;
 
