@@ -240,6 +240,13 @@ static void add_number(Presenter *presenter, Term *term, double value, bool is_c
 
 /* Symbols, then brackets, then functions, whose arguments would swallow what follows. */
 static int factor_group(const HaExpr *base, double exponent, Rank rank) {
+  /* Custom puts these first: m g l, R C, L C. */
+  static const char leaders[] = "mJRLC";
+  const char *leader = base->op == HA_OP_SYMBOL && rank == RANK_CONSTANT
+                           ? strchr(leaders, base->symbol->letter[0])
+                           : NULL;
+  if (leader && fabs(exponent) != 0.5)
+    return (int)(leader - leaders) - (int)sizeof leaders;
   int kind = base->op == HA_OP_SYMBOL ? 0 : (base->op == HA_OP_SUM ? 1 : 2);
   if (fabs(exponent) == 0.5)
     kind = 3;

@@ -56,6 +56,32 @@ static guint length_of(const HaExpr *expr, guint limit) {
   return length;
 }
 
+static bool is_shorter(const HaExpr *a, const HaExpr *b) {
+  return length_of(a, LONGEST_COMPARED) < length_of(b, LONGEST_COMPARED);
+}
+
+static const HaExpr *shorter(const HaExpr *usual, const HaExpr *other) {
+  return is_shorter(other, usual) ? other : usual;
+}
+
+static bool divides_by_fraction(const HaExpr *expr, bool is_below) {
+  const HaExpr *base = NULL;
+  if (ha_expr_exponent(expr, &base) < 0)
+    return is_below || divides_by_fraction(base, true);
+  for (guint i = 0; i < expr->n_args; i++)
+    if (divides_by_fraction(expr->args[i], is_below))
+      return true;
+  return false;
+}
+
+/* Inside a nonlinear part nothing is gained by a term for each variable: k (x - a) may stay. */
+static const HaExpr *tidy_inside(Tidier *tidier, const HaExpr *expr) {
+  const HaExpr *tidied = tidy(tidier, expr);
+  bool stays = length_of(expr, LONGEST_COMPARED) < LONGEST_COMPARED && !is_shorter(tidied, expr) &&
+               !divides_by_fraction(expr, false);
+  return stays ? expr : tidied;
+}
+
 /* Reading */
 
 static void add_term(Tidier *tidier, Form *form, Term term) {
@@ -93,7 +119,7 @@ static Term read_function(Tidier *tidier, const HaExpr *expr) {
   bool is_table = expr->op == HA_OP_TABLE || expr->op == HA_OP_TABLE_SLOPE;
   g_autofree const HaExpr **args = g_new(const HaExpr *, expr->n_args);
   for (guint i = 0; i < expr->n_args; i++)
-    args[i] = is_table && i > 0 ? expr->args[i] : tidy(tidier, expr->args[i]);
+    args[i] = is_table && i > 0 ? expr->args[i] : tidy_inside(tidier, expr->args[i]);
   return opaque(tidier, ha_apply(tidier->pool, expr->op, args, expr->n_args));
 }
 
@@ -101,7 +127,7 @@ static Term read_function(Tidier *tidier, const HaExpr *expr) {
 static Term as_one_term(Tidier *tidier, const HaExpr *expr) {
   const Form *form = form_of(tidier, expr);
   if (form->len > 1)
-    return opaque(tidier, tidy(tidier, expr));
+    return opaque(tidier, tidy_inside(tidier, expr));
   return form->len ? *term_at(form, 0) : (Term){tidier->one, number(tidier, 0)};
 }
 
@@ -198,15 +224,46 @@ static void split_sources(Tidier *tidier, Form *form, HaRatio constant) {
   }
 }
 
+/* What is left of another term without `coefficient`, if the two may share it; else NULL. */
+static const HaExpr *share(HaPool *pool, const HaExpr *coefficient, const HaExpr *other,
+                           const HaExpr *part) {
+  const HaExpr *whole = ha_mul(pool, other, part);
+  const HaExpr *rest = ha_div(pool, whole, coefficient);
+  bool shares = part->constant ? length_of(rest, LONGEST_COMPARED) +
+                                         length_of(coefficient, LONGEST_COMPARED) <=
+                                     length_of(whole, LONGEST_COMPARED) + (rest->op == HA_OP_NUMBER)
+                               : other == coefficient || other == ha_neg(pool, coefficient);
+  return shares ? rest : NULL;
+}
+
+/* Terms with the same coefficient stand together, as in k (x - y) and I (exp(x) - 1). */
 static const HaExpr *write_terms(Tidier *tidier, const Form *form, HaRatio factor) {
+  HaPool *pool = tidier->pool;
+  g_autofree const HaExpr **coefficients = g_new0(const HaExpr *, form->len + 1);
+  for (guint i = 0; i < form->len; i++)
+    coefficients[i] = ha_ratio_to_expr(
+        &tidier->ring, ha_ratio_multiply(&tidier->ring, term_at(form, i)->coefficient, factor));
   g_autoptr(GPtrArray) terms = g_ptr_array_new();
   for (guint i = 0; i < form->len; i++) {
-    const Term *term = term_at(form, i);
-    const HaExpr *coefficient = ha_ratio_to_expr(
-        &tidier->ring, ha_ratio_multiply(&tidier->ring, term->coefficient, factor));
-    g_ptr_array_add(terms, (gpointer)ha_mul(tidier->pool, coefficient, term->part));
+    const HaExpr *parts = term_at(form, i)->part;
+    if (!coefficients[i] || parts->constant || coefficients[i]->op == HA_OP_NUMBER)
+      continue;
+    const HaExpr *coefficient = g_steal_pointer(&coefficients[i]);
+    for (guint k = 0; k < form->len && ha_ring_spend(&tidier->ring, 1); k++) {
+      const HaExpr *rest = coefficients[k]
+                               ? share(pool, coefficient, coefficients[k], term_at(form, k)->part)
+                               : NULL;
+      if (rest) {
+        parts = ha_add(pool, parts, rest);
+        coefficients[k] = NULL;
+      }
+    }
+    g_ptr_array_add(terms, (gpointer)ha_mul(pool, coefficient, parts));
   }
-  return ha_sum(tidier->pool, terms);
+  for (guint i = 0; i < form->len; i++)
+    if (coefficients[i])
+      g_ptr_array_add(terms, (gpointer)ha_mul(pool, coefficients[i], term_at(form, i)->part));
+  return ha_sum(pool, terms);
 }
 
 /* The denominator that all terms share. It is worth pulling out if it holds a sum, or is all that
@@ -235,10 +292,6 @@ static bool find_shared_denominator(Tidier *tidier, const Form *form, HaRatio *s
   }
   shared->polynomial = ha_polynomial_new(ring, &atoms, 1);
   return holds_sum || is_all;
-}
-
-static const HaExpr *shorter(const HaExpr *usual, const HaExpr *other) {
-  return length_of(other, LONGEST_COMPARED) < length_of(usual, LONGEST_COMPARED) ? other : usual;
 }
 
 static const HaExpr *write_shortest(Tidier *tidier, const Form *form) {

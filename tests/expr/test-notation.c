@@ -68,8 +68,8 @@ static void test_each_variable_gets_one_reduced_coefficient(void) {
       {"u - R * (l.p / L) - c.q * C^-1", "u - R / L * l.p - c.q / C"},
       {"x / (1 / R1 + 1 / R2)", "R1 * R2 / (R1 + R2) * x"},
       {"x * R1 - x * R1^2 / (R1 + R2)", "R1 * R2 / (R1 + R2) * x"},
-      {"(u - c.q / C) / R", "u / R - c.q / (C * R)"},
-      {"-x / C / R1 - x / C / R2", "-(R1 + R2) / (C * R1 * R2) * x"},
+      {"(u - c.q / C) / R", "u / R - c.q / (R * C)"},
+      {"-x / C / R1 - x / C / R2", "-(R1 + R2) / (R1 * R2 * C) * x"},
       {"x * (a^2 - b^2) / (a + b)", "(a - b) * x"},
       {"x * (a * c + a * d + b * c + b * d) / (a * c + b * c + a * g + b * g)",
        "(c + d) / (c + g) * x"},
@@ -93,9 +93,13 @@ static void test_a_shared_denominator_is_written_once(void) {
 static void test_nonlinear_laws_stay_whole(void) {
   static const Case cases[] = {
       {"c * (x / a - y / b) * abs(x / a - y / b)", "c * (x / a - y / b) * abs(x / a - y / b)"},
+      {"z + I * (exp(x / V) - 1)", "I * (exp(x / V) - 1) + z"},
+      {"F - k * (x - y) - k2 * (z - gap)", "F - k * (x - y) - k2 * (z - gap)"},
+      {"sqrt(x / (1 / a + 1 / b))", "sqrt(a * b / (a + b) * x)"},
+      {"if x > a then 0.8 * (x - 293) else 0", "if x > a then 0.8 * (x - 293) else 0"},
       {"k * (x - y)^3", "k * (x - y)^3"},
       {"exp((x / C + x / C) / V)", "exp(2 * x / (C * V))"},
-      {"m * (l * cos(θ))^2 * x + m * (l * sin(θ))^2 * x", "l^2 * m * x"},
+      {"m * (l * cos(θ))^2 * x + m * (l * sin(θ))^2 * x", "m * l^2 * x"},
   };
   check_cases(cases, G_N_ELEMENTS(cases), true);
 }
