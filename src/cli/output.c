@@ -1,8 +1,6 @@
 #include "cli/output.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <gio/gio.h>
 #include <glib/gstdio.h>
 #include <signal.h>
 #include <unistd.h>
@@ -30,50 +28,34 @@ static bool fail(GError **error) {
   return false;
 }
 
-/* A device, a pipe or a link is written through, since a rename would replace it. */
-static void open_draft(HaOutput *output) {
-  GStatBuf old;
-  if (g_lstat(output->path, &old) != 0 || !S_ISREG(old.st_mode) || old.st_nlink > 1 ||
-      g_access(output->path, W_OK) != 0)
-    return;
-  g_autofree char *folder = g_path_get_dirname(output->path);
-  g_autofree char *draft = g_build_filename(folder, ".halfarrow-XXXXXX", NULL);
-  int file = g_mkstemp_full(draft, O_WRONLY | O_CLOEXEC, S_IRUSR | S_IWUSR);
-  if (file < 0)
-    return;
-  fchmod(file, old.st_mode & ACCESSPERMS);
-  output->stream = fdopen(file, "w");
-  output->draft = g_steal_pointer(&draft);
-  drop_when_interrupted(output->draft);
-}
-
 bool ha_output_open(HaOutput *output, const char *path, GError **error) {
-  *output = (HaOutput){.stream = path ? NULL : stdout, .path = path};
-  if (path)
-    open_draft(output);
-  if (path && !output->draft)
-    output->stream = fopen(path, "we");
+  *output = (HaOutput){0};
+  /* Devices, pipes and links such as /dev/stdout are written through, as is a file in a folder that
+   * takes no draft. */
+  GStatBuf old;
+  if (path && g_lstat(path, &old) == 0 && S_ISREG(old.st_mode))
+    output->draft = ha_draft_file_new(path, NULL);
+  if (output->draft) {
+    output->stream = ha_draft_file_stream(output->draft);
+    drop_when_interrupted(g_intern_string(ha_draft_file_path(output->draft)));
+  } else {
+    output->stream = path ? fopen(path, "we") : stdout;
+  }
   return output->stream || fail(error);
-}
-
-static void forget_draft(HaOutput *output) {
-  unfinished_draft = NULL;
-  g_clear_pointer(&output->draft, g_free);
 }
 
 bool ha_output_commit(HaOutput *output, GError **error) {
   FILE *stream = g_steal_pointer(&output->stream);
-  if ((output->path ? fclose(stream) : fflush(stream)) != 0 ||
-      (output->draft && g_rename(output->draft, output->path) != 0))
-    return fail(error);
-  forget_draft(output);
-  return true;
+  if (output->draft)
+    return ha_draft_file_close(output->draft, error) && ha_draft_file_commit(output->draft, error);
+  return fclose(stream) == 0 || fail(error);
 }
 
 void ha_output_clear(HaOutput *output) {
-  if (output->stream && output->path)
-    fclose(output->stream);
   if (output->draft)
-    g_unlink(output->draft);
-  forget_draft(output);
+    ha_draft_file_free(output->draft);
+  else if (output->stream)
+    fclose(output->stream);
+  unfinished_draft = NULL;
+  *output = (HaOutput){0};
 }

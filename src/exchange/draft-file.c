@@ -65,6 +65,10 @@ FILE *ha_draft_file_stream(const HaDraftFile *draft) {
   return draft->stream;
 }
 
+const char *ha_draft_file_path(const HaDraftFile *draft) {
+  return draft->path;
+}
+
 bool ha_draft_file_close(HaDraftFile *draft, GError **error) {
   return check(fflush(draft->stream) == 0 && fsync(fileno(draft->stream)) == 0 &&
                    fclose(g_steal_pointer(&draft->stream)) == 0,

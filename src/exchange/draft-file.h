@@ -13,6 +13,8 @@ HaDraftFile *ha_draft_file_new(const char *path, GError **error);
 void ha_draft_file_free(HaDraftFile *draft);
 
 FILE *ha_draft_file_stream(const HaDraftFile *draft);
+/* Where the draft lies until it is committed. */
+const char *ha_draft_file_path(const HaDraftFile *draft);
 /* Ends the writing and waits for the disk, which may take a while. */
 bool ha_draft_file_close(HaDraftFile *draft, GError **error);
 /* After closing. */

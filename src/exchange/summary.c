@@ -67,7 +67,11 @@ void ha_summary_add_loops(const HaSystem *system, HaDiagnostics *notes) {
     add_loop(&loops[i], notes);
 }
 
-const char *ha_summary_lead_in(HaFormulaKind kind, bool comes_first) {
+const char *ha_summary_lead_in(const GArray *formulas, guint index) {
+  HaFormulaKind kind = g_array_index(formulas, HaFormula, index).kind;
+  bool comes_first = index == 0;
+  if (!comes_first && g_array_index(formulas, HaFormula, index - 1).kind == kind)
+    return NULL;
   if (kind == HA_FORMULA_IMPLICIT)
     return comes_first ? _("Solved numerically:") : _("and, solved numerically,");
   return kind == HA_FORMULA_DEFINITION && !comes_first ? _("where") : NULL;
@@ -89,8 +93,8 @@ char *ha_summary_formulas_to_text(const GArray *formulas) {
   GString *text = g_string_new(NULL);
   for (guint i = 0; i < formulas->len; i++) {
     const HaFormula *formula = &g_array_index(formulas, HaFormula, i);
-    const char *lead_in = ha_summary_lead_in(formula->kind, i == 0);
-    if (lead_in && (i == 0 || formula[-1].kind != formula->kind))
+    const char *lead_in = ha_summary_lead_in(formulas, i);
+    if (lead_in)
       g_string_append_printf(text, "%s\n", lead_in);
     g_autofree char *left = ha_expr_to_text(formula->left);
     g_autofree char *right = ha_expr_to_text(formula->right);
