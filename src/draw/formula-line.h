@@ -1,0 +1,17 @@
+/* An expression as a line of boxes, with the places where it may be wrapped. */
+#pragma once
+
+#include "draw/formula-parts.h"
+#include "expr/expr.h"
+
+typedef struct {
+  const HaMathBox *box;
+  /* 0 if the line may not break before it. Otherwise one more than the brackets open there: the
+   * lower, the better a place. */
+  guint break_cost;
+} HaPiece;
+
+/* An array of HaPiece. What is too long to read ends in an ellipsis. */
+GArray *ha_set_line(HaMathStyle style, const HaExpr *expr);
+/* The pieces from `first` up to `end`, as one box. */
+const HaMathBox *ha_join_pieces(HaMathStyle style, const GArray *pieces, guint first, guint end);

@@ -1,0 +1,29 @@
+/* A sheet of typeset equations, with their equals signs in line and long sums wrapped. Sizes are
+ * in Cairo's user units. A sheet belongs to the thread that made it. */
+#pragma once
+
+#include "expr/expr.h"
+
+#include <cairo.h>
+
+typedef struct HaFormulaSheet HaFormulaSheet;
+
+HaFormulaSheet *ha_formula_sheet_new(double font_size);
+void ha_formula_sheet_free(HaFormulaSheet *sheet);
+
+/* Each adds a row. Nothing of the arguments is kept. */
+void ha_formula_sheet_add_equation(HaFormulaSheet *sheet, const HaExpr *left, const HaExpr *right);
+/* Words between equations; the equals signs after them line up anew. */
+void ha_formula_sheet_add_remark(HaFormulaSheet *sheet, const char *text);
+
+/* The width of the widest piece that cannot be wrapped. */
+double ha_formula_sheet_least_width(const HaFormulaSheet *sheet);
+/* Wraps the rows to the width, and returns their height. */
+double ha_formula_sheet_arrange(HaFormulaSheet *sheet, double width);
+
+/* These are of the latest arrangement. A row is drawn at its place, in the current source. */
+guint ha_formula_sheet_n_rows(const HaFormulaSheet *sheet);
+cairo_rectangle_t ha_formula_sheet_row_area(const HaFormulaSheet *sheet, guint row);
+void ha_formula_sheet_draw_row(const HaFormulaSheet *sheet, guint row, cairo_t *cr);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(HaFormulaSheet, ha_formula_sheet_free)
