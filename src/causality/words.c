@@ -1,6 +1,7 @@
 #include "causality/words.h"
 
 #include "base/i18n.h"
+#include "model/domain.h"
 
 static const struct {
   const char *between_efforts, *between_flows;
@@ -20,22 +21,9 @@ static const struct {
     [HA_DOMAIN_MAGNETIC] = {N_("a magnetic loss (R)"), N_("a leakage path (C)")},
 };
 
-static const struct {
-  const char *effort, *flow;
-} variables[HA_N_DOMAINS] = {
-    [HA_DOMAIN_NONE] = {N_("effort"), N_("flow")},
-    [HA_DOMAIN_TRANSLATIONAL] = {N_("force"), N_("velocity")},
-    [HA_DOMAIN_ROTATIONAL] = {N_("torque"), N_("angular velocity")},
-    [HA_DOMAIN_ELECTRICAL] = {N_("voltage"), N_("current")},
-    [HA_DOMAIN_HYDRAULIC] = {N_("pressure"), N_("volume flow")},
-    [HA_DOMAIN_THERMAL] = {N_("temperature"), N_("entropy flow")},
-    [HA_DOMAIN_CHEMICAL] = {N_("chemical potential"), N_("molar flow")},
-    [HA_DOMAIN_MAGNETIC] = {N_("magnetomotive force"), N_("flux rate")},
-};
-
 const char *ha_variable_word(const HaGraph *graph, guint bond, bool effort) {
-  HaDomain domain = graph->bonds[bond].domain;
-  return _(effort ? variables[domain].effort : variables[domain].flow);
+  const HaDomainInfo *domain = ha_domain_info(graph->bonds[bond].domain);
+  return _(effort ? domain->effort.name : domain->flow.name);
 }
 
 const char *ha_buffer_words(const HaGraph *graph, guint bond, bool efforts) {
