@@ -3,11 +3,13 @@
 <gresources>
   <gresource prefix="/org/halfarrow/Halfarrow/ui">
     <file>canvas.ui</file>
+    <file>causality-pane.ui</file>
     <file>diagnostic-row.ui</file>
     <file>example-card.ui</file>
     <file>inspector-field.ui</file>
     <file>inspector.ui</file>
     <file>plots-pane.ui</file>
+    <file>equations-pane.ui</file>
     <file>problems-pane.ui</file>
     <file>run-controls.ui</file>
     <file>slider-row.ui</file>

@@ -456,3 +456,20 @@ void ha_paint_ghost_bond(cairo_t *cr, HaPoint tail, HaPoint head, HaTint tint) {
   HaLink bond = {.from.at = tail, .to.at = head, .bend = tail};
   paint_half_arrow(&(Painter){.cr = cr, .view = find_view(cr)}, &bond, tint);
 }
+
+void ha_paint_sample_bond(cairo_t *cr, HaPoint tail, HaPoint head, guint8 marks,
+                          const HaInks *inks) {
+  const HaPaintStyle style = {.inks = inks, .pixels = true};
+  const Painter painter = {.cr = cr,
+                           .style = &style,
+                           .inks = inks,
+                           .zoom = 1,
+                           .view = ha_box_grow(ha_box_spanning(tail, head), CULL_MARGIN)};
+  cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
+  paint_bond(&painter, &(HaLink){.id = G_MAXUINT32,
+                                 .from.at = tail,
+                                 .to.at = head,
+                                 .bend = ha_point_between(tail, head, 0.5),
+                                 .stroke = HA_STROKE_AT_TO,
+                                 .findings.marks = marks});
+}

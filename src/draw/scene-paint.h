@@ -31,3 +31,6 @@ void ha_scene_paint(cairo_t *cr, const HaScene *scene, const HaPaintStyle *style
 /* For what is not yet in a scene: a measured node without its label, and a bond. */
 void ha_paint_ghost_node(cairo_t *cr, const HaNode *node, HaTint tint);
 void ha_paint_ghost_bond(cairo_t *cr, HaPoint tail, HaPoint head, HaTint tint);
+/* For a key: a bond with its stroke at the head, as these HaMark flags make it look. */
+void ha_paint_sample_bond(cairo_t *cr, HaPoint tail, HaPoint head, guint8 marks,
+                          const HaInks *inks);
