@@ -68,19 +68,21 @@ typedef struct {
   HaDiagnostics *diagnostics;
   const HaDocument *document;
   HaLibrary *library;
-  GPtrArray *scopes;      /* in the order of their paths, the top level first */
-  GPtrArray *entities;    /* in the order of their paths */
-  GPtrArray *elements;    /* entities, by index */
-  GPtrArray *parameters;  /* entities, each after those that it uses */
-  GPtrArray *lists;       /* what the scopes' arrays belong to */
-  GHashTable *unread;     /* the words of statements that could not be read */
-  GHashTable *reported;   /* so that each fault is told once */
-  HaDiagnostics *repeats; /* where a second telling goes */
-  GHashTable *data;       /* path → HaData, or NULL if unreadable */
-  GArray *readings;       /* of HaReading, for the check of units */
-  guint n_searches;       /* for near names, which cost a pass over all names each */
-  bool has_units;         /* anywhere */
-  bool has_own_units;     /* outside the built-in library */
+  GPtrArray *scopes;     /* in the order of their paths, the top level first */
+  GPtrArray *entities;   /* in the order of their paths */
+  GPtrArray *elements;   /* entities, by index */
+  GPtrArray *parameters; /* entities, each after those that it uses */
+  GPtrArray *lists;      /* what the scopes' arrays belong to */
+  GHashTable *unread;    /* the words of statements that could not be read */
+  GHashTable *reported;  /* so that each fault is told once */
+  HaDiagnostics *discarded;
+  const HaStatement *last_faulty;
+  guint n_errors_there;
+  GHashTable *units;  /* text → HaUnit, for each that was lowered */
+  GHashTable *data;   /* path → HaData, or NULL if unreadable */
+  GArray *readings;   /* of HaReading, for the check of units */
+  guint n_searches;   /* for near names, which cost a pass over all names each */
+  bool has_own_units; /* outside the built-in library */
 } HaBuilder;
 
 /* An expression to be read, and what it is for. */

@@ -3,7 +3,7 @@
 #include "model/builder.h"
 #include "model/spelling.h"
 
-enum { MOST_SEARCHES = 20 };
+enum { MOST_SEARCHES = 20, MOST_ERRORS_IN_A_ROW = 100 };
 
 typedef struct {
   const HaScope *scope;
@@ -47,6 +47,19 @@ static bool repeats(const Reported *earlier, HaSite site, const char *message) {
   return !site.scope->component || site.scope->component->source != HA_COMPONENT_BUILT_IN;
 }
 
+/* Finding a position takes a pass over the statement, which may be very long. */
+static bool is_one_too_many(HaBuilder *builder, const HaStatement *statement) {
+  builder->n_errors_there = statement == builder->last_faulty ? builder->n_errors_there + 1 : 1;
+  builder->last_faulty = statement;
+  return builder->n_errors_there > MOST_ERRORS_IN_A_ROW;
+}
+
+/* A diagnostic that the caller may add to, and that nobody will see. */
+static HaDiagnostic *discard(HaBuilder *builder) {
+  g_ptr_array_set_size(builder->discarded, 0);
+  return ha_diagnostics_add(builder->discarded, HA_SEVERITY_NOTE, (HaPosition){0}, "%s", "");
+}
+
 HaDiagnostic *ha_builder_report(HaBuilder *builder, HaSeverity severity, HaSite site, guint offset,
                                 const char *path, const char *format, ...) {
   va_list arguments;
@@ -59,10 +72,10 @@ HaDiagnostic *ha_builder_report(HaBuilder *builder, HaSeverity severity, HaSite 
   if (earlier && repeats(earlier, site, message)) {
     ha_diagnostic_concern(earlier->diagnostic, earlier->scope == site.scope ? NULL : path,
                           site.scope->top_id);
-    /* The caller may go on to add to the message, which must not happen twice. */
-    g_ptr_array_set_size(builder->repeats, 0);
-    return ha_diagnostics_add(builder->repeats, severity, (HaPosition){0}, "%s", "");
+    return discard(builder);
   }
+  if (severity == HA_SEVERITY_ERROR && is_one_too_many(builder, site.statement))
+    return discard(builder);
   HaDiagnostic *diagnostic =
       ha_diagnostics_add(builder->diagnostics, severity, position_of(site, offset), "%s", message);
   ha_site_concern(site, diagnostic, path);

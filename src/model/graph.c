@@ -40,16 +40,18 @@ static HaBuilder new_builder(const HaDocument *document, HaDiagnostics *diagnost
       .lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref),
       .unread = g_hash_table_new(g_str_hash, g_str_equal),
       .reported = g_hash_table_new(g_str_hash, g_str_equal),
-      .repeats = ha_diagnostics_new(),
+      .discarded = ha_diagnostics_new(),
       .data = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)ha_data_free),
+      .units = g_hash_table_new(g_str_hash, g_str_equal),
       .readings = g_array_new(FALSE, FALSE, sizeof(HaReading)),
   };
 }
 
 static void clear_builder(HaBuilder *builder) {
   g_array_unref(builder->readings);
+  g_hash_table_unref(builder->units);
   g_hash_table_unref(builder->data);
-  g_ptr_array_unref(builder->repeats);
+  g_ptr_array_unref(builder->discarded);
   g_hash_table_unref(builder->reported);
   g_hash_table_unref(builder->unread);
   g_ptr_array_unref(builder->lists);

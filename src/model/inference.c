@@ -295,7 +295,7 @@ void ha_builder_infer_units(HaBuilder *builder) {
   const HaGraph *graph = builder->graph;
   HaInference inference = {builder, ha_builder_find_regions(builder),
                            .second = {HA_MEASURE_KNOWN, ha_dimension_of("s")}};
-  if (!builder->has_units && !has_domains(&inference.regions))
+  if (g_hash_table_size(builder->units) == 0 && !has_domains(&inference.regions))
     return;
   guint n_slots = 2 * inference.regions.count + graph->n_parameters + graph->n_signals;
   inference.slots = ha_arena_array(builder->scratch, HaMeasure, n_slots);

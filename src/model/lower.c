@@ -20,22 +20,33 @@ static void note_temperature(HaBuilder *builder, const HaContext *context, const
                     syntax->text, ha_number_round(digits, kelvins, HA_SHOWN_DIGITS));
 }
 
+static const HaUnit *read_unit(HaBuilder *builder, const HaContext *context,
+                               const HaSyntax *number) {
+  HaUnit *unit = g_hash_table_lookup(builder->units, number->text);
+  if (unit)
+    return unit;
+  unit = ha_arena_array(builder->scratch, HaUnit, 1);
+  g_autoptr(GError) error = NULL;
+  if (!ha_unit_parse(number->text, unit, &error)) {
+    ha_context_error(builder, context, number->start, "%s", error->message);
+    return NULL;
+  }
+  g_hash_table_insert(builder->units, (gpointer)number->text, unit);
+  return unit;
+}
+
 static const HaExpr *lower_number(HaBuilder *builder, const HaContext *context,
                                   const HaSyntax *syntax, double sign) {
   HaPool *pool = builder->graph->pool;
   if (!syntax->text)
     return ha_number(pool, sign * syntax->number);
-  HaUnit unit;
-  g_autoptr(GError) error = NULL;
-  if (!ha_unit_parse(syntax->text, &unit, &error)) {
-    ha_context_error(builder, context, syntax->start, "%s", error->message);
+  const HaUnit *unit = read_unit(builder, context, syntax);
+  if (!unit)
     return NULL;
-  }
   const HaComponent *component = context->site.scope->component;
-  builder->has_units = true;
   builder->has_own_units |= !component || component->source != HA_COMPONENT_BUILT_IN;
-  double value = ha_unit_to_si(&unit, sign * syntax->number);
-  if (unit.offset != 0)
+  double value = ha_unit_to_si(unit, sign * syntax->number);
+  if (unit->offset != 0)
     note_temperature(builder, context, syntax, value);
   return ha_number(pool, value);
 }

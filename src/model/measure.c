@@ -33,13 +33,12 @@ char *ha_measure_to_text(HaMeasure measure) {
   return ha_dimension_to_text(measure.dimension);
 }
 
-static HaMeasure measure_number(const HaSyntax *syntax) {
-  HaUnit unit;
+static HaMeasure measure_number(const HaMeasurer *measurer, const HaSyntax *syntax) {
   if (!syntax->text)
     return syntax->number == 1 ? pure_measure : open_measure;
-  if (!ha_unit_parse(syntax->text, &unit, NULL))
-    return open_measure;
-  return (HaMeasure){HA_MEASURE_KNOWN, unit.dimension, true, true, unit.angular};
+  const HaUnit *unit = g_hash_table_lookup(measurer->builder->units, syntax->text);
+  return unit ? (HaMeasure){HA_MEASURE_KNOWN, unit->dimension, true, true, unit->angular}
+              : open_measure;
 }
 
 static HaMeasure measure_name(const HaMeasurer *measurer, const char *name) {
@@ -223,7 +222,7 @@ static HaMeasure measure_call(HaMeasurer *measurer, const HaSyntax *call) {
 HaMeasure ha_measure(HaMeasurer *measurer, const HaSyntax *syntax) {
   switch (syntax->kind) {
   case HA_SYNTAX_NUMBER:
-    return measure_number(syntax);
+    return measure_number(measurer, syntax);
   case HA_SYNTAX_NAME:
     return measure_name(measurer, syntax->text);
   case HA_SYNTAX_CALL:

@@ -15,7 +15,7 @@ void ha_builder_note_value(HaBuilder *builder, const HaEntity *entity) {
     HaContext inside = context;
     inside.site = (HaSite){entity->inside, entity->inside->component->statement};
     note(builder, &inside, formal->value, entity->symbol, NULL);
-    builder->has_units = true;
+    ha_builder_lower(builder, &inside, formal->value);
   }
   note(builder, &context, entity->value->value, entity->symbol, NULL);
 }
