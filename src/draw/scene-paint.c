@@ -459,12 +459,9 @@ void ha_paint_ghost_bond(cairo_t *cr, HaPoint tail, HaPoint head, HaTint tint) {
 
 void ha_paint_sample_bond(cairo_t *cr, HaPoint tail, HaPoint head, guint8 marks,
                           const HaInks *inks) {
-  const HaPaintStyle style = {.inks = inks, .pixels = true};
-  const Painter painter = {.cr = cr,
-                           .style = &style,
-                           .inks = inks,
-                           .zoom = 1,
-                           .view = ha_box_grow(ha_box_spanning(tail, head), CULL_MARGIN)};
+  const HaPaintStyle style = {.inks = inks, .density = 1};
+  const Painter painter = {
+      .cr = cr, .style = &style, .inks = inks, .zoom = 1, .density = 1, .view = find_view(cr)};
   cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
   paint_bond(&painter, &(HaLink){.id = G_MAXUINT32,
                                  .from.at = tail,
