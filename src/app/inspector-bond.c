@@ -56,7 +56,7 @@ static void add_port_choice(HaInspector *self, HaId bond, const HaBondEnd *end, 
 static void add_end(HaInspector *self, const HaBondLine *bond, bool at_head) {
   const HaBondEnd *end = at_head ? &bond->to : &bond->from;
   const HaStatement *statement = statement_at(self, end);
-  g_autofree char *title = g_strdup_printf(at_head ? _("To %s") : _("From %s"), end->name);
+  g_autofree char *title = g_strdup_printf(at_head ? _("To “%s”") : _("From “%s”"), end->name);
   ha_form_group(self->form, at_head ? "head" : "tail");
   ha_form_link(self->form, title,
                statement ? ha_statement_kind_title(statement) : _("Not declared"), HA_ICON_DETAILS,

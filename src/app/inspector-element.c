@@ -133,6 +133,7 @@ static void choose_law(HaInspector *self, const HaCommand *command, guint choice
   else
     ha_edit_set_law(self->document, command->id, choices[choice].form, law.n_ports);
   ha_session_edited(self->session);
+  ha_session_request_edit(self->session);
 }
 
 static char *name_law_choice(const HaLaw *law, LawChoice choice) {
@@ -225,8 +226,8 @@ static const char *hint_for(const HaStatement *statement, const HaLaw *law) {
     return _("An equation, which holds in either causality.");
   if (statement->element == HA_KIND_SE || statement->element == HA_KIND_SF)
     return _("A number or a formula, such as 5 * sin(2 * t), step(t - 1) or a signal’s name.");
-  return _("A number such as 4.7 [uF], or a formula. A signal or a variable in it modulates the "
-           "element.");
+  return _(
+      "A number, with its [unit] if you like, or a formula. A signal in it modulates the element.");
 }
 
 void ha_inspector_describe_element(HaInspector *self, const HaStatement *statement) {
@@ -234,8 +235,9 @@ void ha_inspector_describe_element(HaInspector *self, const HaStatement *stateme
   Page page = {self, self->form, statement, ha_inspector_find_element(self, statement)};
   HaLaw law;
   bool has_law = ha_law_read(statement, &law);
-  bool is_large_field =
-      !has_law && (info->ports == HA_PORTS_FIELD || info->ports == HA_PORTS_ONE_IN_OR_FIELD);
+  /* A field with very many ports is edited as a line. */
+  bool has_value =
+      info->value_title && info->ports != HA_PORTS_FIELD && info->ports != HA_PORTS_ONE_IN_OR_FIELD;
   g_autofree char *title = g_strdup_printf(
       ha_kind_is_junction(statement->element) ? "%s" : "%s (%s)", _(info->title), info->keyword);
   ha_inspector_set_heading(self, title, !has_law || law.form == HA_LAW_LINEAR ? info->law : NULL);
@@ -244,14 +246,13 @@ void ha_inspector_describe_element(HaInspector *self, const HaStatement *stateme
   ha_form_group(page.form, "law");
   if (has_law)
     add_law(&page, &law);
-  else if (is_large_field)
-    self->main_field = ha_form_field(page.form, (HaSlot){HA_SLOT_LINE, statement->id, NULL},
-                                     (HaFieldLabels){.title = _("Declaration")});
-  else if (info->value_title)
+  else if (has_value)
     add_value(&page);
   ha_inspector_list_faults(self, statement->id);
-  if (info->value_title)
+  if (has_law || has_value)
     ha_form_hint(page.form, hint_for(statement, has_law ? &law : NULL));
+  if (has_law && ha_kind_is_store(law.kind))
+    add_starts(&page, &law);
 
   ha_form_group(page.form, "form");
   if (has_law)
@@ -259,8 +260,6 @@ void ha_inspector_describe_element(HaInspector *self, const HaStatement *stateme
   if (has_law && law.kind != HA_KIND_RS)
     add_port_choice(&page, &law);
   add_domain_choice(&page);
-  if (has_law && ha_kind_is_store(law.kind))
-    add_starts(&page, &law);
 
   ha_form_group(page.form, "causality");
   ha_inspector_list_causality(self, statement->id, page.element, HA_NONE);

@@ -3,6 +3,9 @@
 #include "base/i18n.h"
 #include "model/edit.h"
 
+/* Half of every formula is a fault while it is being typed, so remarks wait for a pause. */
+enum { TYPING_PAUSE_MS = 600 };
+
 struct _HaInspectorField {
   GtkListBoxRow parent_instance;
   HaSession *session; /* owned */
@@ -12,6 +15,8 @@ struct _HaInspectorField {
   guint gesture;      /* of that spell; 0 when it is over */
   bool pending;       /* the entry holds text that the document does not */
   bool loading;
+  char *reason; /* why it does not, if that is known */
+  guint pause_source;
 
   GtkLabel *title, *prefix, *fault, *offer_label;
   GtkWidget *entry, *offer, *button;
@@ -30,19 +35,30 @@ static void set_label(GtkLabel *label, const char *text) {
   gtk_widget_set_visible(GTK_WIDGET(label), text && *text);
 }
 
-static void update_offer(HaInspectorField *self) {
+static void show_remarks(HaInspectorField *self) {
+  g_clear_handle_id(&self->pause_source, g_source_remove);
   const char *name = self->pending ? NULL : ha_slot_find_undeclared(&self->slot, document_of(self));
   g_autofree char *label = name ? g_strdup_printf(_("Add Parameter “%s”"), name) : NULL;
   set_label(self->offer_label, label);
   gtk_widget_set_visible(self->offer, name != NULL);
+  set_label(self->fault, self->reason);
+  gtk_accessible_update_state(
+      GTK_ACCESSIBLE(self->entry), GTK_ACCESSIBLE_STATE_INVALID,
+      self->reason ? GTK_ACCESSIBLE_INVALID_TRUE : GTK_ACCESSIBLE_INVALID_FALSE, -1);
 }
 
-static void show_fault(HaInspectorField *self, const char *message) {
-  set_label(self->fault, message);
-  gtk_accessible_update_state(GTK_ACCESSIBLE(self->entry), GTK_ACCESSIBLE_STATE_INVALID,
-                              message ? GTK_ACCESSIBLE_INVALID_TRUE : GTK_ACCESSIBLE_INVALID_FALSE,
-                              -1);
-  update_offer(self);
+static void end_pause(gpointer data) {
+  HaInspectorField *self = data;
+  self->pause_source = 0;
+  show_remarks(self);
+}
+
+static void follow_typing(HaInspectorField *self) {
+  g_clear_handle_id(&self->pause_source, g_source_remove);
+  if (gtk_widget_get_visible(GTK_WIDGET(self->fault)) || gtk_widget_get_visible(self->offer))
+    show_remarks(self);
+  else
+    self->pause_source = g_timeout_add_once(TYPING_PAUSE_MS, end_pause, self);
 }
 
 static void take_note_of_slot(HaInspectorField *self) {
@@ -62,7 +78,8 @@ static void load(HaInspectorField *self) {
   }
   self->pending = false;
   self->gesture = 0;
-  show_fault(self, NULL);
+  g_clear_pointer(&self->reason, g_free);
+  show_remarks(self);
 }
 
 static void store(HaInspectorField *self) {
@@ -72,6 +89,7 @@ static void store(HaInspectorField *self) {
     g_free(self->original);
     self->original = g_strdup(self->known);
   }
+  g_clear_pointer(&self->reason, g_free);
   g_autoptr(GError) error = NULL;
   bool renames = self->slot.kind == HA_SLOT_NAME || self->slot.kind == HA_SLOT_PARAMETER_NAME;
   ha_edit_begin(document, renames ? C_("edit", "Rename") : C_("edit", "Typing"), self->gesture);
@@ -79,7 +97,7 @@ static void store(HaInspectorField *self) {
                                  gtk_editable_get_text(GTK_EDITABLE(self->entry)), &error);
   ha_edit_end(document);
   take_note_of_slot(self);
-  show_fault(self, error ? error->message : NULL);
+  self->reason = error ? g_strdup(error->message) : NULL;
   if (!self->pending)
     ha_session_edited(self->session);
 }
@@ -97,15 +115,16 @@ static void on_changed(HaInspectorField *self) {
   if (self->loading)
     return;
   self->pending = true;
+  g_clear_pointer(&self->reason, g_free);
   if (ha_slot_is_live(&self->slot))
     store(self);
-  else
-    show_fault(self, NULL);
+  follow_typing(self);
 }
 
 static void on_activate(HaInspectorField *self) {
   if (self->pending)
     store(self);
+  show_remarks(self);
   if (self->pending)
     gtk_widget_error_bell(self->entry);
   else
@@ -135,12 +154,11 @@ static void on_leave(HaInspectorField *self) {
     store(self);
   if (self->pending) {
     take_back(self);
-    g_autofree char *message = g_strdup_printf(_("“%s” was not applied"),
-                                               gtk_editable_get_text(GTK_EDITABLE(self->entry)));
-    ha_session_say(self->session, *gtk_editable_get_text(GTK_EDITABLE(self->entry))
-                                      ? message
-                                      : _("An empty entry was not applied"));
+    /* The row, and the reason in it, may be about to go. */
+    g_autofree char *message = g_strdup_printf(_("Not changed: %s"), self->reason);
+    ha_session_say(self->session, message);
   }
+  show_remarks(self);
   self->gesture = 0;
   gtk_editable_select_region(GTK_EDITABLE(self->entry), 0, 0);
 }
@@ -191,8 +209,8 @@ void ha_inspector_field_show(HaInspectorField *self, const HaSlot *slot,
   g_autofree char *text = ha_slot_read(&self->slot, document_of(self));
   if (g_strcmp0(text, self->known))
     load(self);
-  else
-    update_offer(self);
+  else if (!self->pause_source)
+    show_remarks(self);
 }
 
 GtkWidget *ha_inspector_field_get_button(HaInspectorField *self) {
@@ -209,7 +227,9 @@ static gboolean ha_inspector_field_focus(GtkWidget *widget, GtkDirectionType dir
 }
 
 static void ha_inspector_field_dispose(GObject *object) {
-  g_clear_object(&HA_INSPECTOR_FIELD(object)->session);
+  HaInspectorField *self = HA_INSPECTOR_FIELD(object);
+  g_clear_handle_id(&self->pause_source, g_source_remove);
+  g_clear_object(&self->session);
   G_OBJECT_CLASS(ha_inspector_field_parent_class)->dispose(object);
 }
 
@@ -218,6 +238,7 @@ static void ha_inspector_field_finalize(GObject *object) {
   g_free((char *)self->slot.key);
   g_free(self->known);
   g_free(self->original);
+  g_free(self->reason);
   G_OBJECT_CLASS(ha_inspector_field_parent_class)->finalize(object);
 }
 

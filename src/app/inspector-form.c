@@ -16,6 +16,7 @@ struct HaForm {
   GHashTable *before, *now; /* from key to widget: the last description, and this one */
   Run page, list;
   char *group_key;
+  GHashTable *shown; /* the arguments that have a field */
   bool describing;
 };
 
@@ -30,13 +31,19 @@ static GHashTable *new_table(void) {
 
 HaForm *ha_form_new(HaInspector *inspector, HaSession *session, GtkBox *box) {
   HaForm *form = g_new(HaForm, 1);
-  *form = (HaForm){inspector, session, new_table(), new_table(), .page.parent = GTK_WIDGET(box)};
+  *form = (HaForm){inspector,
+                   session,
+                   new_table(),
+                   new_table(),
+                   .page.parent = GTK_WIDGET(box),
+                   .shown = g_hash_table_new(NULL, NULL)};
   return form;
 }
 
 void ha_form_free(HaForm *form) {
   g_hash_table_unref(form->before);
   g_hash_table_unref(form->now);
+  g_hash_table_unref(form->shown);
   g_free(form->group_key);
   g_free(form);
 }
@@ -56,6 +63,7 @@ void ha_form_begin(HaForm *form) {
   form->before = form->now;
   form->now = empty;
   form->page.last = NULL;
+  g_hash_table_remove_all(form->shown);
   form->describing = true;
 }
 
@@ -228,7 +236,13 @@ HaInspectorField *ha_form_field(HaForm *form, HaSlot slot, HaFieldLabels labels)
   }
   ha_inspector_field_show(field, &slot, &labels);
   place_row(form, key, field);
+  g_hash_table_add(form->shown,
+                   (gpointer)ha_slot_argument(&slot, ha_session_get_document(form->session)));
   return field;
+}
+
+bool ha_form_shows_argument(const HaForm *form, const HaArgument *argument) {
+  return g_hash_table_contains(form->shown, argument);
 }
 
 void ha_form_field_button(HaForm *form, HaInspectorField *field, const char *icon,
@@ -279,8 +293,7 @@ void ha_form_link(HaForm *form, const char *title, const char *subtitle, const c
       g_strdup_printf("%s link %u %u %s", form->group_key, command.id, command.number, icon);
   AdwActionRow *row = reuse(form, key);
   if (!row) {
-    row = g_object_new(ADW_TYPE_ACTION_ROW, "activatable", TRUE, "title-lines", 1, "subtitle-lines",
-                       2, NULL);
+    row = g_object_new(ADW_TYPE_ACTION_ROW, "activatable", TRUE, NULL);
     adw_action_row_add_suffix(row, gtk_image_new_from_icon_name(icon));
     g_signal_connect(row, "activated", G_CALLBACK(on_clicked), NULL);
   }

@@ -30,6 +30,7 @@ void ha_form_hint(HaForm *form, const char *text);
 guint ha_form_group_size(const HaForm *form);
 
 HaInspectorField *ha_form_field(HaForm *form, HaSlot slot, HaFieldLabels labels);
+bool ha_form_shows_argument(const HaForm *form, const HaArgument *argument);
 void ha_form_field_button(HaForm *form, HaInspectorField *field, const char *icon,
                           const char *tooltip, HaCommand command);
 void ha_form_choice(HaForm *form, const char *title, const char *subtitle, const char *const *items,

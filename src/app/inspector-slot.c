@@ -67,20 +67,18 @@ bool ha_slot_is_live(const HaSlot *slot) {
          slot->kind != HA_SLOT_LINE;
 }
 
+const HaArgument *ha_slot_argument(const HaSlot *slot, const HaDocument *document) {
+  const HaStatement *statement = ha_document_get(document, slot->id);
+  bool is_value = slot->kind >= HA_SLOT_VALUE && slot->kind <= HA_SLOT_DEFAULT;
+  return statement && is_value ? ha_statement_argument(statement, slot->key) : NULL;
+}
+
 const char *ha_slot_find_undeclared(const HaSlot *slot, const HaDocument *document) {
   const HaStatement *statement = ha_document_get(document, slot->id);
-  const HaArgument *argument = statement ? ha_statement_argument(statement, slot->key) : NULL;
-  switch (slot->kind) {
-  case HA_SLOT_VALUE:
-  case HA_SLOT_OPTION:
-  case HA_SLOT_START:
-  case HA_SLOT_DEFAULT:
-    return argument ? ha_edit_find_undeclared(document, statement, argument) : NULL;
-  case HA_SLOT_BODY:
-    return statement ? ha_edit_find_undeclared(document, statement, NULL) : NULL;
-  default:
-    return NULL;
-  }
+  const HaArgument *argument = ha_slot_argument(slot, document);
+  return argument || (statement && slot->kind == HA_SLOT_BODY)
+             ? ha_edit_find_undeclared(document, statement, argument)
+             : NULL;
 }
 
 /* Inside a component it becomes one that each instance may set. */

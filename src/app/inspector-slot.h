@@ -4,7 +4,6 @@
 #include "model/document.h"
 
 typedef enum {
-  HA_SLOT_NONE,
   HA_SLOT_TITLE,
   HA_SLOT_NAME,
   HA_SLOT_DESCRIPTION,
@@ -29,6 +28,8 @@ char *ha_slot_read(const HaSlot *slot, const HaDocument *document);
 bool ha_slot_write(const HaSlot *slot, HaDocument *document, const char *text, GError **error);
 /* False where half-typed text would do harm, so that it is written only when it is finished. */
 bool ha_slot_is_live(const HaSlot *slot);
+/* The argument whose value it is, or NULL. */
+const HaArgument *ha_slot_argument(const HaSlot *slot, const HaDocument *document);
 /* A name in it that nothing declares, or NULL. */
 const char *ha_slot_find_undeclared(const HaSlot *slot, const HaDocument *document);
 bool ha_slot_declare_parameter(const HaSlot *slot, HaDocument *document, const char *name,

@@ -89,17 +89,26 @@ static void add_line(HaInspector *self, const HaStatement *statement) {
     self->main_field = field;
 }
 
-static bool has_parameter(const HaComponent *component, const char *key) {
-  return component && ha_statement_argument(component->statement, key);
+/* An argument that is misspelt, repeated or otherwise without a field is reached through its line.
+ */
+static void add_line_if_needed(HaInspector *self, const HaStatement *statement) {
+  for (guint i = 0; i < statement->n_arguments; i++) {
+    const HaArgument *argument = &statement->arguments[i];
+    bool is_choice = statement->kind == HA_STATEMENT_ELEMENT &&
+                     argument == ha_statement_argument(statement, "domain");
+    if (!is_choice && !ha_form_shows_argument(self->form, argument)) {
+      ha_form_group(self->form, "line");
+      add_line(self, statement);
+      return;
+    }
+  }
 }
 
 static void add_instance_arguments(HaInspector *self, const HaStatement *statement,
                                    const HaComponent *component) {
   /* Arguments that are given in order have no keys to edit them by. */
-  if (ha_statement_argument(statement, NULL)) {
-    add_line(self, statement);
+  if (ha_statement_argument(statement, NULL))
     return;
-  }
   for (guint i = 0; component && i < component->n_parameters; i++) {
     const HaComponentParameter *parameter = &component->parameters[i];
     const char *fallback = parameter->argument->text;
@@ -109,12 +118,6 @@ static void add_instance_arguments(HaInspector *self, const HaStatement *stateme
         (HaFieldLabels){parameter->description, prefix, fallback ? fallback : _("needs a value")});
     if (i == 0)
       self->main_field = field;
-  }
-  for (guint i = 0; i < statement->n_arguments; i++) {
-    const char *key = statement->arguments[i].key;
-    g_autofree char *prefix = g_strconcat(key, " =", NULL);
-    if (!has_parameter(component, key))
-      add_field(self, HA_SLOT_OPTION, statement, key, (HaFieldLabels){.prefix = prefix});
   }
 }
 
@@ -174,7 +177,8 @@ static void add_values(HaInspector *self, const HaStatement *statement) {
   }
 }
 
-static void describe_sound_statement(HaInspector *self, const HaStatement *statement) {
+static void describe_other_statement(HaInspector *self, const HaStatement *statement) {
+  ha_inspector_set_heading(self, ha_statement_kind_title(statement), NULL);
   if (statement->name || statement->kind == HA_STATEMENT_EQUATION ||
       statement->kind == HA_STATEMENT_WHEN)
     ha_inspector_describe_identity(self, statement);
@@ -187,19 +191,25 @@ static void describe_sound_statement(HaInspector *self, const HaStatement *state
     add_opener(self, statement, statement);
 }
 
+static void describe_faulty_statement(HaInspector *self, const HaStatement *statement) {
+  ha_inspector_set_heading(self, ha_statement_kind_title(statement), statement->name);
+  ha_form_group(self->form, "line");
+  add_line(self, statement);
+  ha_inspector_list_faults(self, statement->id);
+  ha_form_hint(self->form, _("Mend the line, and press Enter."));
+}
+
 void ha_inspector_describe_statement(HaInspector *self, const HaStatement *statement) {
-  if (!statement->faulty && statement->kind == HA_STATEMENT_ELEMENT) {
-    ha_inspector_describe_element(self, statement);
-  } else if (!statement->faulty && statement->kind == HA_STATEMENT_INSTANCE) {
-    describe_instance(self, statement);
-  } else if (!statement->faulty) {
-    ha_inspector_set_heading(self, ha_statement_kind_title(statement), NULL);
-    describe_sound_statement(self, statement);
-  } else {
-    ha_inspector_set_heading(self, ha_statement_kind_title(statement), statement->name);
-    ha_form_group(self->form, "line");
-    add_line(self, statement);
-    ha_inspector_list_faults(self, statement->id);
-    ha_form_hint(self->form, _("Mend the line, and press Enter."));
+  if (statement->faulty || statement->kind == HA_STATEMENT_UNREADABLE) {
+    describe_faulty_statement(self, statement);
+    return;
   }
+  if (statement->kind == HA_STATEMENT_ELEMENT)
+    ha_inspector_describe_element(self, statement);
+  else if (statement->kind == HA_STATEMENT_INSTANCE)
+    describe_instance(self, statement);
+  else
+    describe_other_statement(self, statement);
+  if (statement->name && statement->kind != HA_STATEMENT_COMPONENT)
+    add_line_if_needed(self, statement);
 }

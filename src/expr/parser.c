@@ -61,11 +61,16 @@ static const char *quotation(const HaParser *parser, HaToken token) {
   return ha_arena_printf(parser->arena, "%.*s…", length, spelling);
 }
 
+bool ha_parser_at_decimal_comma(const HaParser *parser, guint index) {
+  const HaToken *comma = &parser->tokens[index];
+  return index && comma->kind == HA_TOKEN_COMMA && comma[-1].kind == HA_TOKEN_NUMBER &&
+         comma[1].kind == HA_TOKEN_NUMBER && comma[-1].end == comma->start &&
+         comma[1].start == comma->end;
+}
+
 bool ha_parser_refuse_decimal_comma(HaParser *parser, guint index) {
   const HaToken *comma = &parser->tokens[index];
-  if (!index || comma->kind != HA_TOKEN_COMMA || comma[-1].kind != HA_TOKEN_NUMBER ||
-      comma[1].kind != HA_TOKEN_NUMBER || comma[-1].end != comma->start ||
-      comma[1].start != comma->end)
+  if (!ha_parser_at_decimal_comma(parser, index))
     return false;
   if (parser->error.message)
     return true;
@@ -74,7 +79,7 @@ bool ha_parser_refuse_decimal_comma(HaParser *parser, guint index) {
   const char *mended =
       ha_arena_printf(parser->arena, "%s.%s", ha_parser_spelling(parser, comma[-1]),
                       ha_parser_spelling(parser, comma[1]));
-  bool one_number = !ha_token_next(mended, 0).start && !mended[ha_token_next(mended, 0).end];
+  bool one_number = !mended[ha_token_next(mended, 0).end];
   /* 1,000 may be one or a thousand, and a wrong guess would be a wrong result. */
   bool may_be_thousands = comma[1].end - comma[1].start == 3 && written[0] != '0' &&
                           strspn(parser->text + comma[1].start, "0123456789") == 3;

@@ -38,5 +38,6 @@ void ha_parser_fail(HaParser *parser, HaToken token, const char *format, ...) G_
 void ha_parser_refuse(HaParser *parser, const char *advice);
 /* The same, where the token follows a whole expression. */
 void ha_parser_refuse_after_value(HaParser *parser, const char *advice);
-/* Fails, and returns true, if the token `index` is a comma with digits tight on both sides. */
+/* True if the token `index` is a comma with digits tight on both sides; the second then fails. */
+bool ha_parser_at_decimal_comma(const HaParser *parser, guint index);
 bool ha_parser_refuse_decimal_comma(HaParser *parser, guint index);

@@ -70,21 +70,47 @@ static const HaSyntax *parse_number(HaParser *parser, HaToken token) {
   return node;
 }
 
+/* The commas between a call's arguments. */
+typedef struct {
+  guint tight; /* the index of one that may be a decimal comma, or 0 */
+  bool spaced; /* another is followed by a space */
+} Commas;
+
+/* Where there is one argument too many, as in sin(0,5 * t). */
+static bool refuse_comma_in_call(HaParser *parser, const char *name, guint count, Commas commas) {
+  HaOp op = ha_op_named(name);
+  guint arity = op != HA_N_OPS ? ha_op_arity(op) : g_str_equal(name, "sqrt");
+  /* These two take any number, so only the spacing tells. */
+  bool plausible = (op == HA_OP_MIN || op == HA_OP_MAX) && !commas.spaced;
+  return arity && count > arity && !plausible &&
+         ha_parser_refuse_decimal_comma(parser, commas.tight);
+}
+
+static bool take_comma(HaParser *parser, Commas *commas) {
+  if (ha_parser_at_decimal_comma(parser, parser->at))
+    commas->tight = parser->at;
+  if (!ha_parser_take(parser, HA_TOKEN_COMMA))
+    return false;
+  commas->spaced |= ha_parser_peek(parser).start > ha_parser_taken(parser);
+  return true;
+}
+
 static const HaSyntax *parse_call(HaParser *parser, HaToken name) {
   HaToken open = parser->tokens[parser->at++];
   g_autoptr(GPtrArray) args = g_ptr_array_new();
+  Commas commas = {0};
   if (ha_parser_peek(parser).kind != HA_TOKEN_CLOSE)
     do {
       const HaSyntax *arg = ha_parser_expression(parser);
       if (!arg)
         return NULL;
       g_ptr_array_add(args, (gpointer)arg);
-    } while (ha_parser_take(parser, HA_TOKEN_COMMA));
+    } while (take_comma(parser, &commas));
   if (!take_close(parser, open, _("A function’s arguments are values, with commas between them.")))
     return NULL;
   HaSyntax *node = make(parser, HA_SYNTAX_CALL, name.start, args->pdata, args->len);
   node->text = ha_parser_spelling(parser, name);
-  return node;
+  return commas.tight && refuse_comma_in_call(parser, node->text, args->len, commas) ? NULL : node;
 }
 
 static const HaSyntax *parse_if(HaParser *parser, guint start) {

@@ -233,6 +233,8 @@ static void test_faults_have_a_place_and_a_way_out(void) {
       {"C c(1,\r\n  q0 = 0,125)", 2, 8, "decimal comma", "C c(1,\r\n  q0 = 0.125)"},
       {"simulate(stop = 2 * (0,5))", 1, 22, "decimal comma", "simulate(stop = 2 * (0.5))"},
       {"when t > 1 then x = 0,5", 1, 21, "decimal comma", "when t > 1 then x = 0.5"},
+      {"Se u(sin(0,5 * t))", 1, 10, "decimal comma", "Se u(sin(0.5 * t))"},
+      {"Se u(max(0,5, t), e = 1)", 1, 10, "decimal comma", "Se u(max(0.5, t), e = 1)"},
       {"R r(1,000)", 1, 5, "thousands", NULL},
       {"k = 5", 1, 1, "param", "param k = 5"},
       {"R r(2 kg)", 1, 7, "[kg]", NULL},
