@@ -12,8 +12,10 @@ enum { MOST_STARTS = 16, MOST_DAMPINGS = 40, MOST_EXTENSIONS = 40 };
 static const double NOISE_MARGIN = 4;
 static const double SUSPECT_NOISE = 1e3; /* times that at the last root */
 static const double PROBE_DISTANCE = 1e-10;
-static const double PROBE_MARGIN = 1e4;
+static const double PROBE_MARGIN = 1e6;
+static const double SLOPE_DISTANCE = 1e-14;
 static const double PLAIN_PROGRESS = 0.1;
+static const double ROUNDING = 8 * DBL_EPSILON, ROUGHLY = 1e-6, JUST_SHORT = 0.99;
 static const double STRAYING = 0.01;
 static const double CREEPING = 0.2; /* a double root contracts by 1/4, an exponential by 1/e */
 
@@ -111,8 +113,23 @@ static bool fill_flat_rows(HaNewton *self) {
 
 static bool linearise(HaNewton *self) {
   self->problem.jacobian(self->problem.context, self->jacobian);
-  return self->n == 1 || ha_linear_factor(self->linear, self->jacobian) ||
-         (fill_flat_rows(self) && ha_linear_factor(self->linear, self->jacobian));
+  return self->n == 1 || ha_linear_factor(self->linear, self->jacobian);
+}
+
+/* Where a flow or a pressure drop is exactly 0, its law may show no slope. Just beside, it does. */
+static bool linearise_beside(HaNewton *self) {
+  double largest = 0;
+  for (int j = 0; j < self->n; j++)
+    largest = ha_max(largest, fabs(self->x[j]));
+  for (int j = 0; j < self->n; j++) {
+    double size = self->x[j] != 0 ? fabs(self->x[j]) : largest;
+    self->probe[j] = self->x[j] + SLOPE_DISTANCE * size * (1 + ha_uneven(j));
+  }
+  bool has_value =
+      self->problem.residual(self->problem.context, self->probe, self->probe_residuals);
+  bool regular = has_value && linearise(self);
+  return ha_newton_evaluate(self) && has_value &&
+         (regular || (fill_flat_rows(self) && ha_linear_factor(self->linear, self->jacobian)));
 }
 
 static bool find_correction(HaNewton *self, double *correction) {
@@ -158,10 +175,10 @@ static double residual_over_noise(const HaNewton *self) {
 }
 
 /* What cancels to rounding becomes 0, as a root there has no scale to converge to. */
-static bool move(HaNewton *self, double length) {
+static bool move(HaNewton *self, double length, double rounding) {
   for (int j = 0; j < self->n; j++) {
     double x = self->base[j] + length * self->step[j];
-    self->x[j] = fabs(x) <= 8 * DBL_EPSILON * fabs(self->base[j]) ? 0 : x;
+    self->x[j] = fabs(x) <= rounding * fabs(self->base[j]) ? 0 : x;
   }
   return ha_newton_evaluate(self);
 }
@@ -174,29 +191,37 @@ static bool some_unknown_strays(const HaNewton *self) {
   return false;
 }
 
-/* Goes on along the part of the step that remains, in doubling strides, short of passing a root. */
+static bool gets_nearer(HaNewton *self, double length, double *remaining) {
+  if (!move(self, length, ROUGHLY) || !find_correction(self, self->correction))
+    return false;
+  double size = scaled_norm(self, self->correction);
+  if (size > *remaining || scaled_dot(self, self->correction, self->step) < 0 ||
+      some_unknown_strays(self))
+    return false;
+  *remaining = size;
+  return true;
+}
+
+/* Goes on along the part of the step that remains, in doubling strides, short of passing a root.
+ * The first stride is the one that lands on a double root. */
 static bool extend(HaNewton *self, double contraction) {
   ha_copy(self->n, self->base, self->x);
   ha_copy(self->n, self->step, self->correction);
-  double best = 0, remaining = scaled_norm(self, self->step), length = 1 / contraction;
-  for (int k = 0; k < MOST_EXTENSIONS && remaining > 0; k++) {
-    if (!move(self, length) || !find_correction(self, self->correction))
-      break;
-    double size = scaled_norm(self, self->correction);
-    if (size > remaining || scaled_dot(self, self->correction, self->step) < 0 ||
-        some_unknown_strays(self))
-      break;
-    remaining = size;
-    best = length;
+  double remaining = scaled_norm(self, self->step), length = 1 / contraction;
+  if (!gets_nearer(self, length, &remaining))
+    return gets_nearer(self, JUST_SHORT * length, &remaining) || move(self, 0, 0);
+  for (int k = 0; k < MOST_EXTENSIONS && remaining > 0 && gets_nearer(self, 2 * length, &remaining);
+       k++)
     length *= 2;
-  }
-  return move(self, best);
+  return move(self, length, ROUGHLY);
 }
 
 static bool take_step(HaNewton *self) {
+  if (!find_correction(self, self->step))
+    return false;
   double before = residual_over_noise(self);
   ha_copy(self->n, self->base, self->x);
-  bool has_value = move(self, 1);
+  bool has_value = move(self, 1, ROUNDING);
   if (has_value && residual_over_noise(self) < PLAIN_PROGRESS * before && isfinite(before))
     return true;
 
@@ -206,24 +231,24 @@ static bool take_step(HaNewton *self) {
     double contraction = INFINITY;
     if (has_value && find_correction(self, self->correction))
       contraction = scaled_norm(self, self->correction) / size;
-    if (contraction < 1 - 1e-3 * length) {
-      bool creeps =
-          k == 0 && contraction > CREEPING && scaled_dot(self, self->correction, self->step) > 0;
-      return !creeps || extend(self, contraction);
-    }
-    if (k == 0 && contraction <= 1 && scaled_dot(self, self->correction, self->step) > 0)
-      return contraction < 1 && extend(self, contraction);
+    /* Slight progress is welcome only onwards. Round a square root's zero it would be a swing. */
+    bool onwards = contraction < 1 && scaled_dot(self, self->correction, self->step) > 0;
+    if (onwards && k == 0 && contraction > CREEPING)
+      return extend(self, contraction);
+    if (onwards || contraction < 1 - length / 2)
+      return true;
     length *= contraction < 4 ? 0.5 : 0.125;
-    has_value = move(self, length);
+    has_value = move(self, length, ROUNDING);
   }
-  move(self, 0);
+  move(self, 0, 0);
   return false;
 }
 
 static bool iterate(HaNewton *self, int limit) {
   for (int k = 0; !ha_newton_at_root(self); k++)
-    if (k == limit || self->iterations_left-- <= 0 || !linearise(self) ||
-        !find_correction(self, self->step) || !take_step(self))
+    if (k == limit || self->iterations_left-- <= 0 ||
+        !((linearise(self) && take_step(self)) ||
+          (self->n > 1 && linearise_beside(self) && take_step(self))))
       return false;
   return true;
 }

@@ -250,6 +250,60 @@ static void test_large_sparse_networks_are_solved(void) {
   }
 }
 
+/* Node 0 is fed through a resistor and drains by a law. Node 1 hangs on it by the same law, and
+ * node 2 on node 1, so that at the root those two branches carry nothing. */
+typedef struct {
+  Law law;
+  double supply, x[3];
+} DeadEnd;
+
+static Point branch(const DeadEnd *net, int node) {
+  double inner = node ? net->x[node - 1] : 0;
+  Point p = net->law(net->x[node] - inner);
+  p.terms += fabs(p.value) + p.slope * (fabs(net->x[node]) + fabs(inner));
+  return p;
+}
+
+static bool dead_end_residual(void *context, const double *unknowns, double *residuals) {
+  DeadEnd *net = context;
+  memcpy(net->x, unknowns, sizeof net->x);
+  for (int i = 0; i < 3; i++)
+    residuals[i] = branch(net, i).value - (i < 2 ? branch(net, i + 1).value : 0);
+  residuals[0] += net->x[0] - net->supply;
+  return isfinite(residuals[0] + residuals[1] + residuals[2]);
+}
+
+static void dead_end_jacobian(void *context, double *values) {
+  double a = branch(context, 0).slope, b = branch(context, 1).slope, c = branch(context, 2).slope;
+  memcpy(values, (double[]){1 + a + b, -b, -b, b + c, -c, -c, c}, 7 * sizeof(double));
+}
+
+static void dead_end_noise(void *context, double *bounds) {
+  const DeadEnd *net = context;
+  for (int i = 0; i < 3; i++)
+    bounds[i] = DBL_EPSILON * (branch(net, i).terms + (i < 2 ? branch(net, i + 1).terms : 0));
+  bounds[0] += DBL_EPSILON * fabs(net->supply);
+}
+
+static void test_dead_ends_come_to_rest(void) {
+  static const int START[] = {0, 2, 5, 7}, ROWS[] = {0, 1, 0, 1, 2, 1, 2};
+  static const Law LAWS[] = {orifice, drag};
+  for (guint k = 0; k < G_N_ELEMENTS(LAWS); k++) {
+    DeadEnd net = {.law = LAWS[k]};
+    HaNewton *newton = ha_newton_new(&(HaNewtonProblem){
+        &net, {3, START, ROWS}, dead_end_residual, dead_end_jacobian, dead_end_noise});
+    double x[3] = {0};
+    for (int step = 0; step < 60; step++) {
+      const double root = 5 * cos(0.2 * step);
+      net.supply = root + net.law(root).value;
+      g_assert_true(ha_newton_solve(newton, x));
+      for (int i = 0; i < 3; i++)
+        g_assert_cmpfloat_with_epsilon(x[i], root, 1e-6);
+    }
+    ha_newton_free(newton);
+  }
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/newton/diode-is-solved-in-either-variable",
@@ -263,5 +317,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/newton/a-warm-start-is-cheap", test_a_warm_start_is_cheap);
   g_test_add_func("/newton/large-sparse-networks-are-solved",
                   test_large_sparse_networks_are_solved);
+  g_test_add_func("/newton/dead-ends-come-to-rest", test_dead_ends_come_to_rest);
   return g_test_run();
 }
