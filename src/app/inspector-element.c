@@ -133,7 +133,7 @@ static void choose_law(HaInspector *self, const HaCommand *command, guint choice
   else
     ha_edit_set_law(self->document, command->id, choices[choice].form, law.n_ports);
   ha_session_edited(self->session);
-  ha_session_request_edit(self->session);
+  self->wants_main_field = true;
 }
 
 static char *name_law_choice(const HaLaw *law, LawChoice choice) {

@@ -22,6 +22,7 @@ struct _HaInspector {
   HaLibrary *library; /* read when needed, and again after each study */
   HaSubject subject;
   guint wanted_parameter;
+  bool wants_main_field; /* to have the focus, once the page has been described again */
   guint rows_a_list;
   guint refresh_source;
   HaInspectorField *name_field, *main_field; /* on the page; may be NULL */

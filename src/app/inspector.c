@@ -78,6 +78,11 @@ static void finish_typing(HaInspector *self) {
     ha_inspector_finish(self);
 }
 
+static void focus_first(HaInspectorField *first, HaInspectorField *second) {
+  if (first || second)
+    gtk_widget_grab_focus(GTK_WIDGET(first ? first : second));
+}
+
 static void refresh(HaInspector *self) {
   HaSubject subject = find_subject(self);
   if (memcmp(&subject, &self->subject, sizeof subject) != 0) {
@@ -96,6 +101,9 @@ static void refresh(HaInspector *self) {
   ha_form_begin(self->form);
   describe(self);
   ha_form_end(self->form);
+  if (self->wants_main_field)
+    focus_first(self->main_field, self->name_field);
+  self->wants_main_field = false;
 }
 
 static void refresh_when_idle(gpointer data) {
@@ -118,14 +126,9 @@ static void follow_study(HaInspector *self) {
   queue_refresh(self);
 }
 
-static void focus_first(HaInspectorField *first, HaInspectorField *second) {
-  if (first || second)
-    gtk_widget_grab_focus(GTK_WIDGET(first ? first : second));
-}
-
 static void edit_main_field(HaInspector *self) {
+  self->wants_main_field = true;
   refresh(self);
-  focus_first(self->main_field, self->name_field);
 }
 
 void ha_inspector_edit_name(HaInspector *self) {
