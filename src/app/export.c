@@ -1,8 +1,8 @@
 #include "app/export.h"
 
+#include "base/draft-file.h"
 #include "base/i18n.h"
 #include "exchange/csv.h"
-#include "exchange/draft-file.h"
 #include "exchange/sources.h"
 
 #include <adwaita.h>

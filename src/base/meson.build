@@ -1,6 +1,7 @@
 base_sources = files(
   'arena.c',
   'diagnostic.c',
+  'draft-file.c',
   'number.c',
   'shortest.cpp',
 )

@@ -1,7 +1,7 @@
 /* Where a subcommand's result goes. An old file stays whole until the new one is. */
 #pragma once
 
-#include "exchange/draft-file.h"
+#include "base/draft-file.h"
 
 typedef struct {
   FILE *stream;

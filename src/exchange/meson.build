@@ -1,6 +1,5 @@
 exchange_sources = files(
   'csv.c',
-  'draft-file.c',
   'sources.c',
   'summary.c',
 )

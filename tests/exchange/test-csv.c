@@ -1,6 +1,6 @@
 #include "exchange/csv.h"
 
-#include "exchange/draft-file.h"
+#include "base/draft-file.h"
 
 #include <glib/gstdio.h>
 #include <math.h>
