@@ -108,6 +108,8 @@ static void drop_session(HaWindow *self) {
 }
 
 static void set_document(HaWindow *self, HaDocument *document, const char *name) {
+  /* If the focus were hidden with its page, GTK 4.8 would move it on after the next frame. */
+  gtk_window_set_focus(GTK_WINDOW(self), NULL);
   drop_session(self);
   self->session = ha_session_new(document);
   self->name = g_strdup(name);
