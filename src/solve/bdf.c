@@ -5,7 +5,7 @@
 #include "solve/stepper.h"
 #include "solve/vector.h"
 
-enum { HIGHEST_ORDER = 5, FIXED_STEP_ORDER = 2, DEPTH = HIGHEST_ORDER + 2 };
+enum { HIGHEST_ORDER = 5, FIXED_STEP_ORDER = 2, DEPTH = HIGHEST_ORDER + 2, CHEAP_TO_FACTOR = 24 };
 
 static const double SHIFT_SLACK = 0.05;
 static const double STRICTNESS =
@@ -28,7 +28,8 @@ static void *create(HaCore *core, const HaTableau *tableau) {
   if (!self)
     return NULL;
   self->core = core;
-  ha_stage_init(&self->stage, core, core->fixed ? HA_SAME_SHIFT : SHIFT_SLACK);
+  ha_stage_init(&self->stage, core,
+                core->fixed || core->n <= CHEAP_TO_FACTOR ? HA_SAME_SHIFT : SHIFT_SLACK);
   self->stage.iteration.share = 1;
   for (int j = 0; j <= DEPTH; j++) {
     self->updated[j] = ha_block_doubles(&core->block, core->n);

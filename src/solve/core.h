@@ -51,7 +51,7 @@ typedef struct {
   long jacobian_age;             /* in steps, or -1 if there is none */
   long jacobian_version;         /* changes with its values */
   int *mirror;                   /* for each entry, the one across the diagonal or -1 */
-  double *spare_jacobian, *point;
+  double *spare_jacobian, *point, *scratch[2];
   HaMatrix *matrix;   /* NULL for explicit methods */
   double contraction; /* the slowest in the last step's Newton iterations */
   bool wavered;       /* one of them made little headway, so the step is no guide to the next */

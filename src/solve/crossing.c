@@ -5,6 +5,7 @@
  * step. */
 #include "solve/crossing.h"
 
+#include "solve/interpolate.h"
 #include "solve/vector.h"
 
 #include <float.h>
@@ -79,11 +80,11 @@ bool ha_crossings_restart(HaCrossings *self) {
   return true;
 }
 
-static void state_at(const HaCore *core, double t, double *x) {
+static void state_at(HaCore *core, double t, double *x) {
   if (t == core->t_new)
     ha_copy(core->n, x, core->x_new);
   else
-    ha_dense_value(&core->dense, (t - core->t) / (core->t_new - core->t), x);
+    ha_interpolate(core, &core->dense, t, (t - core->t) / (core->t_new - core->t), x);
 }
 
 static bool sample(HaCrossings *self, double t, double *values) {

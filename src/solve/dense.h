@@ -7,6 +7,7 @@
 typedef struct {
   int n, degree;
   double h;
+  bool is_stiff; /* the step outlasted some mode, and its real matrix is still factorised */
   double *terms[HA_MAX_DEGREE + 1]; /* by power of θ */
 } HaDense;
 

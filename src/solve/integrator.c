@@ -1,5 +1,6 @@
 /* Builds an integrator and answers questions about it. The stepping is in step.c. */
 #include "solve/driver.h"
+#include "solve/interpolate.h"
 #include "solve/matrix.h"
 #include "solve/vector.h"
 
@@ -45,7 +46,8 @@ static void init_core(HaCore *core, const HaProblem *problem, const HaIntegrator
     core->options.max_step =
         ha_max((options->stop - options->start) / STEPS_IN_SPAN, options->min_step);
 
-  double **vectors[] = {&core->x, &core->rates, &core->x_new, &core->rates_new, &core->point};
+  double **vectors[] = {&core->x,     &core->rates,      &core->x_new,     &core->rates_new,
+                        &core->point, &core->scratch[0], &core->scratch[1]};
   for (size_t k = 0; k < sizeof vectors / sizeof *vectors; k++)
     *vectors[k] = ha_block_doubles(&core->block, n);
   core->jacobian = ha_block_doubles(&core->block, entries);
@@ -136,7 +138,7 @@ void ha_integrator_interpolate(HaIntegrator *integrator, double t, double *x) {
     integrator->stepper->family->densify(integrator->stepper->state, &core->last);
   core->has_last = true;
   double theta = (t - integrator->last_start) / (integrator->last_end - integrator->last_start);
-  ha_dense_value(&core->last, theta, x);
+  ha_interpolate(core, &core->last, t, theta, x);
 }
 
 HaStats ha_integrator_stats(const HaIntegrator *integrator) {

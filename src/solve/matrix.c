@@ -107,6 +107,10 @@ bool ha_matrix_prepare(HaMatrix *matrix, double real, double imaginary, double s
   return factors->valid;
 }
 
+double ha_matrix_real_shift(const HaMatrix *matrix) {
+  return matrix->factors[0].valid ? matrix->factors[0].shift[0] : 0;
+}
+
 static void solve(const Factors *factors, int n, double *vector) {
   const int shift = factors->width - 1;
   for (int i = 0; i < n << shift; i++)

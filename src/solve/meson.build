@@ -11,6 +11,7 @@ solve_sources = files(
   'explicit.c',
   'implicit.c',
   'integrator.c',
+  'interpolate.c',
   'linear.c',
   'matrix.c',
   'methods.c',

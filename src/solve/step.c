@@ -1,5 +1,6 @@
 /* One accepted step: aim it, try it, shrink it until it holds, cut it at a crossing, commit it. */
 #include "solve/driver.h"
+#include "solve/matrix.h"
 #include "solve/vector.h"
 
 enum { MOST_REFUSALS = 1000 };
@@ -7,6 +8,7 @@ enum { MOST_REFUSALS = 1000 };
 static const double FIRST_STEP = 1e-2;    /* at most, of the longest step */
 static const double FORGIVEN_STEP = 1e-4; /* of the first attempt: see `forgiving` */
 static const double STRETCH = 1 + 1e-9;   /* spares a sliver of a step before a stop */
+static const double STIFF_STEP = 10;      /* times the spectral radius */
 static const double LEAST_HELD = 0.95;
 static const double CUT_ON_FAILURE = 0.5, CUT_ON_REPEATED_FAILURE = 0.25;
 static const double HUGE_STATE = 1e100, OVERFLOWING = 1e290;
@@ -111,6 +113,13 @@ static HaTrial search_step(HaIntegrator *self, bool *crossed) {
   return ha_crossings_search(self->crossings, crossed);
 }
 
+static bool was_stiff(HaIntegrator *self) {
+  const HaCore *core = &self->core;
+  return !core->fixed && !self->stepper->family->densify &&
+         ha_matrix_real_shift(core->matrix) > 0 &&
+         core->h * ha_spectrum_radius(self->spectrum) > STIFF_STEP;
+}
+
 static HaTrial try_step(HaIntegrator *self, bool *crossed) {
   HaCore *core = &self->core;
   const HaFamily *family = self->stepper->family;
@@ -124,6 +133,7 @@ static HaTrial try_step(HaIntegrator *self, bool *crossed) {
     return trial;
   if (!core->has_new_rates && !ha_core_evaluate(core, core->t_new, core->x_new, core->rates_new))
     return HA_TRIAL_NO_VALUE;
+  core->dense.is_stiff = was_stiff(self);
   return search_step(self, crossed);
 }
 
@@ -137,6 +147,7 @@ static bool coast_to_crossing(HaIntegrator *self, double stop) {
   ha_add_scaled(core->n, core->dense.terms[1], core->h, core->rates);
   ha_dense_value(&core->dense, 1, core->x_new);
   core->has_dense = true;
+  core->dense.is_stiff = false;
   bool crossed = false;
   return search_step(self, &crossed) == HA_TRIAL_DONE && crossed;
 }
@@ -256,7 +267,8 @@ static void review(HaIntegrator *self) {
   ha_noise_advance(self->noise);
   if (self->stability.core)
     ha_stability_advance(&self->stability, false);
-  if (self->steppers[1].family && ha_stiffness_advance(&self->stiffness)) {
+  const double next_step = ha_min(self->proposal, self->core.options.max_step);
+  if (self->steppers[1].family && ha_stiffness_advance(&self->stiffness, next_step)) {
     self->stepper = &self->steppers[self->stiffness.stiff];
     self->core.has_last = false; /* or the result would depend on whether anyone interpolated */
     self->control = (HaStepControl){0};

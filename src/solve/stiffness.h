@@ -11,9 +11,10 @@ typedef struct {
   int strikes;                  /* recent checks that spoke for a change */
   int patience;                 /* how many it takes to turn implicit */
   long last_switch, last_check; /* in steps */
+  long rejections;              /* before the last step */
   double longest_step;          /* since the last check */
 } HaStiffness;
 
 void ha_stiffness_init(HaStiffness *stiffness, HaCore *core, HaSpectrum *spectrum);
-/* After each step. True if `stiff` has changed. */
-bool ha_stiffness_advance(HaStiffness *self);
+/* Before each step but the first. True if `stiff` has changed. */
+bool ha_stiffness_advance(HaStiffness *self, double next_step);

@@ -111,6 +111,12 @@ static void test_dense_output_holds_when_stiff(const char *method) {
   }
 }
 
+/* An error in the state is k times that in its rate, which is what a plot of a flow shows. */
+static void test_rates_hold_between_stiff_steps(const char *method) {
+  const Ode ode = {1, tracking_rates, {1}, .stop = 10, .k = 1e7, .exact = cosine};
+  g_assert_cmpfloat(ode.k * solve_ode(&ode, method, DEFAULTS).error, <, 1e-3);
+}
+
 static void test_step_limits_are_kept(const char *method) {
   Run run = solve_ode(&WITCH, method, (HaIntegratorOptions){.rtol = 1e-2, .max_step = 0.003});
   g_assert_cmpfloat(run.longest_step, <=, 0.003 * (1 + 1e-8));
@@ -234,5 +240,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/methods/being-held-back-is-reported", test_being_held_back_is_reported);
   add_for_each("/methods/a-run-is-cancellable-and-repeatable", ALL_METHODS,
                test_a_run_is_cancellable_and_repeatable);
+  add_for_each("/methods/rates-hold-between-stiff-steps", STIFF_METHODS,
+               test_rates_hold_between_stiff_steps);
   return g_test_run();
 }
