@@ -1,5 +1,7 @@
 #include "app/window-private.h"
 
+#include "app/causality-pane.h"
+#include "app/equations-pane.h"
 #include "app/inspector.h"
 #include "app/palette.h"
 #include "app/problems-pane.h"
@@ -90,6 +92,8 @@ static void add_parts(HaWindow *self) {
   adw_bin_set_child(self->canvas, canvas);
   adw_bin_set_child(self->palette, ha_palette_new(HA_CANVAS(canvas)));
   add_inspector(self);
+  adw_bin_set_child(self->equations, ha_equations_pane_new(self->session));
+  adw_bin_set_child(self->causality, ha_causality_pane_new(self->session));
   add_problems_pane(self);
 }
 

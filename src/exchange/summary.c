@@ -17,18 +17,18 @@ char *ha_summary_headline(const HaStudy *study) {
   ha_system_loops(study->system, &n_loops);
   GString *text = g_string_new(NULL);
   g_string_printf(text, _("Order %u"), ha_system_order(study->system));
-  if (dependent->len)
-    g_string_append_printf(
-        g_string_append(text, ", "),
-        g_dngettext(GETTEXT_PACKAGE, "%u dependent store", "%u dependent stores", dependent->len),
-        dependent->len);
   g_string_append(text, ", ");
   if (n_loops)
     g_string_append_printf(
         text, g_dngettext(GETTEXT_PACKAGE, "%u algebraic loop", "%u algebraic loops", n_loops),
         n_loops);
   else
-    g_string_append(text, _("no algebraic loops"));
+    g_string_append(text, _("no loops"));
+  if (dependent->len)
+    g_string_append_printf(
+        g_string_append(text, ", "),
+        g_dngettext(GETTEXT_PACKAGE, "%u dependent store", "%u dependent stores", dependent->len),
+        dependent->len);
   return g_string_free(text, FALSE);
 }
 

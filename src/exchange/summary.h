@@ -3,7 +3,7 @@
 
 #include "derive/study.h"
 
-/* As in: Order 2, 1 dependent store, no algebraic loops. The study must have a system. */
+/* As in: Order 2, no loops, 1 dependent store. The study must have a system. */
 char *ha_summary_headline(const HaStudy *study);
 /* The paths of the stores in derivative causality, borrowed from the study. */
 GPtrArray *ha_summary_dependent_stores(const HaStudy *study);
