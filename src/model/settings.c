@@ -83,7 +83,9 @@ static void read_word(const Reader *reader, const char *key, const char **settin
   const HaArgument *argument = argument_of(reader, key);
   if (argument) {
     bool quoted = argument->value && argument->value->kind == HA_SYNTAX_STRING;
-    *setting = g_intern_string(quoted ? argument->value->text : argument->text);
+    g_autoptr(GString) word = g_string_new(quoted ? argument->value->text : argument->text);
+    g_string_replace(word, "−", "-", 0);
+    *setting = g_intern_string(word->str);
   }
 }
 
