@@ -48,11 +48,22 @@ void ha_splice_remove_argument(HaDocument *document, const HaLine *line, guint i
   ha_splice_span(document, line, span_to_remove(line, index), "", CHANGE_VALUE, NULL);
 }
 
-static void remove_from_instances(HaDocument *document, HaId component, const char *key) {
+/* Unnamed arguments go to the parameters in order. */
+static const HaArgument *argument_for(const HaStatement *instance, const char *key, guint place) {
+  for (guint i = 0; i < instance->n_arguments; i++)
+    if (!instance->arguments[i].key && place-- == 0)
+      return &instance->arguments[i];
+  return ha_statement_argument(instance, key);
+}
+
+static void remove_from_instances(HaDocument *document, const HaStatement *component, guint place) {
   for (guint i = 0; i < document->lines->len; i++) {
     const HaStatement *statement = ha_document_statement(document, i);
-    if (ha_is_instance_of(document, statement, component))
-      ha_edit_set_argument(document, statement->id, key, NULL, NULL);
+    if (statement->faulty || !ha_is_instance_of(document, statement, component->id))
+      continue;
+    const HaArgument *argument = argument_for(statement, component->arguments[place].key, place);
+    if (argument)
+      ha_splice_remove_argument(document, ha_line_of(statement), argument - statement->arguments);
   }
 }
 
@@ -63,7 +74,7 @@ static bool remove_argument(HaDocument *document, const HaLine *line, const HaAr
   bool done = ha_splice_span(document, line, span_to_remove(line, argument - statement->arguments),
                              "", CHANGE_VALUE, error);
   if (done && statement->kind == HA_STATEMENT_COMPONENT)
-    remove_from_instances(document, statement->id, argument->key);
+    remove_from_instances(document, statement, argument - statement->arguments);
   ha_edit_end(document);
   return done;
 }

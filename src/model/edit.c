@@ -115,7 +115,6 @@ static void delete_component(HaDocument *document, const HaStatement *component)
     ha_history_exchange(document, end, ha_document_line(document, end), NULL);
 }
 
-/* After a `component` or an `end` has come or gone by itself. */
 static void assign_scopes(HaDocument *document) {
   g_autoptr(GArray) open = g_array_new(FALSE, FALSE, sizeof(HaId));
   for (guint i = 0; i < document->lines->len; i++) {
@@ -129,8 +128,22 @@ static void assign_scopes(HaDocument *document) {
   }
 }
 
-static bool bounds_scope(const HaStatement *statement) {
-  return statement->kind == HA_STATEMENT_COMPONENT || statement->kind == HA_STATEMENT_END;
+static void read_the_unread(HaDocument *document) {
+  for (guint i = 0; i < document->lines->len && !ha_document_line(document, i)->too_new; i++) {
+    const HaLine *old = ha_document_line(document, i);
+    if (old->unread)
+      ha_splice_replace(document, old, ha_splice_parse(document, old->statement.text));
+  }
+}
+
+/* A few statements bear on how the others are read. Call this when one has come or gone. */
+static void follow_structure(HaDocument *document, const HaStatement *statement) {
+  bool was_too_new = ha_line_of(statement)->too_new;
+  if (was_too_new)
+    read_the_unread(document);
+  if (was_too_new || statement->kind == HA_STATEMENT_COMPONENT ||
+      statement->kind == HA_STATEMENT_END)
+    assign_scopes(document);
 }
 
 static void delete_statement(HaDocument *document, const HaStatement *statement) {
@@ -141,8 +154,7 @@ static void delete_statement(HaDocument *document, const HaStatement *statement)
       delete_uses(document, statement);
     ha_splice_remove(document, ha_line_of(statement));
   }
-  if (bounds_scope(statement))
-    assign_scopes(document);
+  follow_structure(document, statement);
 }
 
 void ha_edit_delete(HaDocument *document, HaId id) {
@@ -220,8 +232,8 @@ void ha_edit_set_title(HaDocument *document, const char *title) {
 static void replace_line(HaDocument *document, const HaStatement *old, HaLine *line) {
   ha_edit_begin(document, C_("edit", "Edit Line"), 0);
   ha_splice_replace(document, ha_line_of(old), line);
-  if (bounds_scope(old) || bounds_scope(&line->statement))
-    assign_scopes(document);
+  follow_structure(document, old);
+  follow_structure(document, &line->statement);
   ha_edit_end(document);
 }
 

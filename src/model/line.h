@@ -25,6 +25,7 @@ typedef struct {
   HaSpan description;
   HaSpan position;
   bool too_new; /* it states a version that is not known */
+  bool unread;  /* it follows such a line, and counts as blank */
   HaFault *faults;
 } HaLine;
 

@@ -77,7 +77,8 @@ static const char *line_break_at(const char *at) {
 /* What follows an unknown version is kept, and not judged by this one's rules. */
 static void leave_unread(HaLine *line) {
   *line = (HaLine){.statement = {.kind = HA_STATEMENT_BLANK, .text = line->statement.text},
-                   .n_breaks = line->n_breaks};
+                   .n_breaks = line->n_breaks,
+                   .unread = true};
 }
 
 HaDocument *ha_document_read(const char *bytes, gsize length, const char *path) {

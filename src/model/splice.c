@@ -73,7 +73,7 @@ HaLine *ha_splice_parse_sound(HaDocument *document, const char *text, GError **e
 }
 
 void ha_splice_replace(HaDocument *document, const HaLine *old, HaLine *line) {
-  if (g_str_equal(old->statement.text, line->statement.text))
+  if (!old->unread && g_str_equal(old->statement.text, line->statement.text))
     return;
   line->statement.id = old->statement.id;
   line->statement.scope = old->statement.scope;

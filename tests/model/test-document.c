@@ -274,6 +274,9 @@ static void test_a_newer_version_is_not_judged(void) {
   g_autoptr(HaDocument) document = read_text(text);
   g_autoptr(HaDiagnostics) faults = faults_of(document);
   g_assert_nonnull(strstr(((HaDiagnostic *)faults->pdata[0])->message, "version 2"));
+  g_assert_true(ha_edit_replace_statement(document, ha_document_statement(document, 1)->id,
+                                          "bondgraph 1", NULL));
+  assert_read_as(document, "blank;version;element! R a;component B;", 2);
 }
 
 static void test_damaged_text_is_kept_whole(void) {

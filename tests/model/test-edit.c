@@ -217,6 +217,13 @@ static void test_deleting_takes_bonds_and_plots(void) {
                         "when winding.f > 1 then left.winding.f = 0\n");
 }
 
+static void test_a_parameter_goes_from_its_instances_too(void) {
+  g_autoptr(HaDocument) document = read_text("component A(\n  x = 1, # first\n  y = 2\n)\nend\n"
+                                             "A a(5, 6)\nA b(y = 7, x = 8)\n");
+  g_assert_true(ha_edit_set_argument(document, id_of(document, "A"), "x", NULL, NULL));
+  assert_text(document, "component A(\n  y = 2\n)\nend\nA a(6)\nA b(y = 7)\n");
+}
+
 static void test_values_keep_their_unit(void) {
   g_autoptr(HaDocument) document =
       read_text("param c = 4.7 [uF]\nC cap(c, e0 = 5 [mV])\nR r(f = e)\nSe u(-1 [kV])\n");
@@ -433,6 +440,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/edit/renaming-respects-scopes", test_renaming_respects_scopes);
   g_test_add_func("/edit/renaming-cannot-change-a-meaning", test_renaming_cannot_change_a_meaning);
   g_test_add_func("/edit/deleting-takes-bonds-and-plots", test_deleting_takes_bonds_and_plots);
+  g_test_add_func("/edit/a-parameter-goes-from-its-instances-too",
+                  test_a_parameter_goes_from_its_instances_too);
   g_test_add_func("/edit/values-keep-their-unit", test_values_keep_their_unit);
   g_test_add_func("/edit/fixes-mend-their-fault", test_fixes_mend_their_fault);
   g_test_add_func("/edit/a-linear-law-keeps-its-meaning", test_a_linear_law_keeps_its_meaning);
