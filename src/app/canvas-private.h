@@ -57,6 +57,7 @@ struct _HaCanvas {
   GtkButton *zoom_button;
   GMenuModel *context_menu;
   GtkWidget *popover; /* the menu that was shown last, or NULL */
+  bool menu_closing;
 };
 
 /* canvas.c */

@@ -6,10 +6,15 @@
 static const double ENTRY_HALF_HEIGHT = 17;
 static const double ENTRY_INSET = 9; /* from its edge to its text */
 
+static bool is_focus_in_entry(HaCanvas *self) {
+  GtkRoot *root = gtk_widget_get_root(self->area);
+  GtkWidget *focus = root ? gtk_root_get_focus(root) : NULL;
+  return focus && gtk_widget_is_ancestor(focus, self->name_entry);
+}
+
 static void close_entry(HaCanvas *self) {
   self->renamed = HA_NO_ID;
-  GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(self->area));
-  if (focus && gtk_widget_is_ancestor(focus, self->name_entry))
+  if (is_focus_in_entry(self))
     gtk_widget_grab_focus(self->area);
   gtk_widget_hide(self->name_entry);
 }
@@ -50,13 +55,10 @@ static gboolean give_up(GtkWidget *entry, GVariant *arguments, gpointer canvas) 
   return TRUE;
 }
 
-/* The focus is already on its way elsewhere, and must be left to arrive. */
+/* The entry is still the focus if it is only the window that has lost it. */
 static void lose_focus(HaCanvas *self) {
-  if (!self->renamed)
-    return;
-  apply(self);
-  self->renamed = HA_NO_ID;
-  gtk_widget_hide(self->name_entry);
+  if (!is_focus_in_entry(self))
+    ha_canvas_finish_renaming(self);
 }
 
 void ha_canvas_start_renaming(HaCanvas *self, const HaNode *node) {

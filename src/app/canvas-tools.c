@@ -258,7 +258,8 @@ static void middle_drag(GtkGestureDrag *gesture, double dx, double dy, HaCanvas 
 }
 
 static void click(GtkGestureClick *gesture, int n_presses, double x, double y, HaCanvas *self) {
-  if (n_presses == 2 && !extends_selection(gesture) && ha_canvas_is_selected(self, pick(self)))
+  if (n_presses == 2 && !self->tool.dragged && !extends_selection(gesture) &&
+      ha_canvas_is_selected(self, pick(self)))
     gtk_widget_activate_action(self->area, "canvas.open", NULL);
 }
 

@@ -41,6 +41,24 @@ void ha_canvas_refresh(HaCanvas *self) {
   gtk_widget_queue_draw(self->area);
 }
 
+static void forget_menu(HaCanvas *self, GdkFrameClock *clock) {
+  self->menu_closing = false;
+  g_signal_handlers_disconnect_by_func(clock, forget_menu, self);
+}
+
+/* In the frame after a menu closes, GTK 4.8 gives its parent the focus, even if the command that
+ * was chosen has put it in an entry. So the canvas takes it now, and declines it then. */
+static void follow_menu_closing(HaCanvas *self) {
+  GdkFrameClock *clock = gtk_widget_get_frame_clock(GTK_WIDGET(self));
+  if (!clock)
+    return;
+  gtk_widget_grab_focus(self->area);
+  self->menu_closing = true;
+  g_signal_connect_object(clock, "after-paint", G_CALLBACK(forget_menu), self,
+                          G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  gdk_frame_clock_request_phase(clock, GDK_FRAME_CLOCK_PHASE_AFTER_PAINT);
+}
+
 void ha_canvas_show_menu(HaCanvas *self, GMenuModel *menu, HaPoint at) {
   g_clear_pointer(&self->popover, gtk_widget_unparent);
   self->popover = gtk_popover_menu_new_from_model(menu);
@@ -49,8 +67,7 @@ void ha_canvas_show_menu(HaCanvas *self, GMenuModel *menu, HaPoint at) {
   gtk_popover_set_has_arrow(GTK_POPOVER(self->popover), FALSE);
   gtk_popover_set_pointing_to(GTK_POPOVER(self->popover),
                               &(GdkRectangle){(int)at.x, (int)at.y, 1, 1});
-  g_signal_connect_object(self->popover, "closed", G_CALLBACK(gtk_widget_grab_focus), self,
-                          G_CONNECT_SWAPPED);
+  g_signal_connect_swapped(self->popover, "closed", G_CALLBACK(follow_menu_closing), self);
   gtk_popover_popup(GTK_POPOVER(self->popover));
 }
 
@@ -87,7 +104,7 @@ static void follow_scope(HaCanvas *self) {
 
 static gboolean ha_canvas_grab_focus(GtkWidget *widget) {
   HaCanvas *self = HA_CANVAS(widget);
-  return self->area && gtk_widget_grab_focus(self->area);
+  return self->menu_closing || (self->area && gtk_widget_grab_focus(self->area));
 }
 
 static void ha_canvas_dispose(GObject *object) {
