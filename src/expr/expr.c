@@ -279,3 +279,14 @@ const HaExpr *ha_sum(HaPool *pool, const GPtrArray *terms) {
 const HaExpr *ha_product(HaPool *pool, const GPtrArray *factors) {
   return build_product(pool, (const HaExpr *const *)factors->pdata, factors->len, 1);
 }
+
+void ha_expr_split_constant(HaPool *pool, const HaExpr *term, const HaExpr *parts[2]) {
+  g_autoptr(GPtrArray) constant = g_ptr_array_new();
+  g_autoptr(GPtrArray) varying = g_ptr_array_new();
+  for (guint i = 0; i < ha_expr_n_factors(term); i++) {
+    const HaExpr *factor = ha_expr_factor(term, i);
+    g_ptr_array_add(factor->constant ? constant : varying, (gpointer)factor);
+  }
+  parts[0] = ha_product(pool, constant);
+  parts[1] = ha_product(pool, varying);
+}

@@ -133,6 +133,8 @@ static inline const HaExpr *ha_expr_factor(const HaExpr *expr, guint index) {
 
 /* The number in front of a term, and through `rest` the term without it. */
 double ha_expr_coefficient(HaPool *pool, const HaExpr *term, const HaExpr **rest);
+/* A term's constant factors, and then the others. */
+void ha_expr_split_constant(HaPool *pool, const HaExpr *term, const HaExpr *parts[2]);
 /* The numeric exponent of a factor (1 if it has none), and through `base` what it raises. */
 double ha_expr_exponent(const HaExpr *factor, const HaExpr **base);
 

@@ -1,6 +1,5 @@
 #include "expr/invert.h"
 
-#include "expr/calculus.h"
 #include "expr/walk.h"
 
 #include <math.h>
@@ -13,23 +12,23 @@ typedef struct {
   const HaExpr *target;
 } Inversion;
 
+const HaExpr *ha_expr_solve_linear(HaPool *pool, const HaExpr *residual, const HaPartial *x) {
+  if (x->decides || ha_expr_is(x->slope, 0) || ha_expr_contains(x->slope, x->symbol))
+    return NULL;
+  const HaExpr *offset = ha_expr_replace(pool, residual, x->symbol, ha_number(pool, 0));
+  const HaExpr *slope = NULL;
+  /* The sign goes above the line, where it can cancel. */
+  double factor = ha_expr_coefficient(pool, x->slope, &slope);
+  return ha_div(pool, ha_scale(pool, -1 / factor, offset), slope);
+}
+
 static const HaExpr *solve_linear(const Inversion *it) {
   g_autoptr(GArray) partials = g_array_new(FALSE, FALSE, sizeof(HaPartial));
   ha_expr_gradient(it->pool, it->side, partials);
-  for (guint i = 0; i < partials->len; i++) {
-    const HaPartial *partial = &g_array_index(partials, HaPartial, i);
-    if (partial->symbol != it->x)
-      continue;
-    if (partial->decides || ha_expr_is(partial->slope, 0) ||
-        ha_expr_contains(partial->slope, it->x))
-      return NULL;
-    const HaExpr *offset = ha_expr_replace(it->pool, it->side, it->x, ha_number(it->pool, 0));
-    const HaExpr *slope = NULL;
-    /* The sign goes above the line, where it can cancel. */
-    double factor = ha_expr_coefficient(it->pool, partial->slope, &slope);
-    return ha_div(it->pool, ha_scale(it->pool, 1 / factor, ha_sub(it->pool, it->target, offset)),
-                  slope);
-  }
+  for (guint i = 0; i < partials->len; i++)
+    if (g_array_index(partials, HaPartial, i).symbol == it->x)
+      return ha_expr_solve_linear(it->pool, ha_sub(it->pool, it->side, it->target),
+                                  &g_array_index(partials, HaPartial, i));
   return NULL;
 }
 

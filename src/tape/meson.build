@@ -1,4 +1,16 @@
 tape_sources = files(
+  'choice.c',
+  'evaluate.c',
+  'events.c',
+  'frame.c',
+  'loop.c',
+  'machine.c',
+  'pivot.c',
+  'quadrature.c',
+  'settle.c',
+  'sliding.c',
+  'switches.c',
+  'tangent.c',
 )
 tape_uses = [solve_dep]
 tape_dep = declare_dependency(

@@ -1,0 +1,205 @@
+/* Saying why a model is not well posed, by the elements concerned and no others. The equations are
+ * linearised and Laplace-transformed. Rows that add up to nothing are
+ * laws that clash; columns that do are variables that nothing determines. */
+#include "derive/system-private.h"
+
+#include "base/i18n.h"
+#include "derive/eliminate.h"
+
+enum { MOST_REPORTS = 10 };
+
+static int compare_paths(gconstpointer first, gconstpointer second) {
+  return g_strcmp0(*(const char *const *)first, *(const char *const *)second);
+}
+
+static char *quote_sorted(GPtrArray *names) {
+  g_ptr_array_sort(names, compare_paths);
+  guint kept = 0;
+  for (guint i = 0; i < names->len; i++)
+    if (!kept || !g_str_equal(names->pdata[kept - 1], names->pdata[i]))
+      names->pdata[kept++] = names->pdata[i];
+  return ha_quote_names((const char *const *)names->pdata, kept);
+}
+
+char *ha_quote_origins(const HaOrigin *const *origins, guint count) {
+  g_autoptr(GPtrArray) paths = g_ptr_array_new();
+  for (guint i = 0; i < count; i++)
+    g_ptr_array_add(paths, (gpointer)origins[i]->path);
+  return quote_sorted(paths);
+}
+
+void ha_concern_origins(HaDiagnostic *diagnostic, const HaOrigin *const *origins, guint count) {
+  g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+  for (guint i = 0; i < count; i++) {
+    if (!g_hash_table_add(seen, (gpointer)origins[i]))
+      continue;
+    if (!diagnostic->position.line)
+      diagnostic->position = origins[i]->position;
+    ha_diagnostic_concern(diagnostic, origins[i]->path, origins[i]->id);
+    if (origins[i]->top_id != origins[i]->id)
+      ha_diagnostic_concern(diagnostic, NULL, origins[i]->top_id);
+  }
+}
+
+static void report(HaDiagnostics *diagnostics, const GPtrArray *origins, char *message) {
+  ha_concern_origins(
+      ha_diagnostics_add(diagnostics, HA_SEVERITY_ERROR, (HaPosition){0}, "%s", message),
+      (const HaOrigin *const *)origins->pdata, origins->len);
+  g_free(message);
+}
+
+static HaElimination *eliminate(HaDae *dae, const GPtrArray *laws, bool transposed) {
+  guint sizes[2] = {laws->len, dae->unknowns->len};
+  HaElimination *elimination =
+      ha_elimination_new(dae->pool, dae->prints, sizes[transposed], sizes[!transposed], false);
+  const HaExpr *s = ha_symbol_new(dae->pool, (HaSymbol){.name = "s"});
+  for (guint row = 0; row < laws->len; row++) {
+    const HaEquation *equation = laws->pdata[row];
+    for (guint k = 0; k < equation->n_partials; k++) {
+      const HaSymbolInfo *info = ha_dae_info(dae, equation->partials[k].symbol);
+      guint place[2] = {row, info->unknown};
+      if (info->unknown != HA_NONE)
+        ha_elimination_add(
+            elimination, place[transposed], place[!transposed],
+            ha_mul(dae->pool, equation->partials[k].slope, ha_raise(dae->pool, s, info->order)));
+    }
+  }
+  ha_elimination_run(elimination, NULL, 0);
+  return elimination;
+}
+
+typedef struct {
+  HaDae *dae;
+  const GPtrArray *laws; /* the equations as they were written */
+  const HaCausality *causality;
+  HaDiagnostics *diagnostics;
+  GHashTable *blamed; /* the origins that a report has named */
+  bool gave_conflicts;
+  guint n_reports;
+} Reporter;
+
+static void report_clash(Reporter *it, const GArray *recipe) {
+  g_autoptr(GPtrArray) origins = g_ptr_array_new();
+  g_autoptr(GPtrArray) culprits = g_ptr_array_new();
+  guint n_sources = 0;
+  bool all_sources = true;
+  for (guint i = 0; i < recipe->len; i++) {
+    const HaEquation *equation = it->laws->pdata[g_array_index(recipe, HaEntry, i).index];
+    n_sources += equation->kind == HA_LAW_SOURCE;
+    all_sources &= equation->kind == HA_LAW_SOURCE || equation->kind == HA_LAW_WIRING;
+    if (equation->kind != HA_LAW_WIRING)
+      g_ptr_array_add(culprits, (gpointer)equation->origin);
+    g_ptr_array_add(origins, (gpointer)equation->origin);
+  }
+  /* Junctions that repeat each other are better explained by what they leave undetermined. */
+  if (!culprits->len)
+    return;
+  for (guint i = 0; i < origins->len; i++)
+    g_hash_table_add(it->blamed, origins->pdata[i]);
+  it->n_reports++;
+  if (all_sources && it->causality->conflicts->len) {
+    if (!it->gave_conflicts)
+      ha_diagnostics_add_copies(it->diagnostics, it->causality->conflicts);
+    it->gave_conflicts = true;
+    return;
+  }
+  g_autofree char *names = ha_quote_origins((const HaOrigin **)culprits->pdata, culprits->len);
+  g_ptr_array_extend(culprits, origins, NULL, NULL);
+  report(
+      it->diagnostics, culprits,
+      n_sources
+          ? g_strdup_printf(_("What %s impose cannot all hold: they fix the same effort or flow, "
+                              "as in a short circuit. Look for a value that is zero or a law "
+                              "that only jumps, or put a resistance between them."),
+                            names)
+          : g_strdup_printf(_("Too much is asked by %s: one of these equations repeats or "
+                              "contradicts the others. Remove one, or declare the unknown that "
+                              "it should determine with “var”."),
+                            names));
+}
+
+static const char *advice_for(guint kinds, bool only_efforts) {
+  if (kinds & 1U << HA_UNKNOWN_VAR)
+    return _("Each “var” needs an equation that can be solved for it: add one.");
+  if (kinds & 1U << HA_UNKNOWN_SIGNAL)
+    return _("A signal that is defined by itself needs an integrator or a store in between.");
+  if (only_efforts)
+    return _("They float, like a circuit with no ground: hold one of them at zero with an Se, or "
+             "remove that junction.");
+  return _("Any value would do, as for a current round a loop of bare wire: add a resistance or a "
+           "store there, or remove a bond.");
+}
+
+static void report_undetermined(Reporter *it, const GArray *recipe) {
+  g_autoptr(GPtrArray) origins = g_ptr_array_new();
+  g_autoptr(GPtrArray) names = g_ptr_array_new();
+  g_autoptr(GPtrArray) bond_names = g_ptr_array_new();
+  guint kinds = 0;
+  bool only_efforts = true;
+  for (guint i = 0; i < recipe->len; i++) {
+    const HaUnknown *unknown = ha_dae_unknown(it->dae, g_array_index(recipe, HaEntry, i).index);
+    if (g_hash_table_contains(it->blamed, unknown->origin))
+      return;
+    kinds |= 1U << unknown->kind;
+    only_efforts &= unknown->symbol->symbol->letter[0] == 'e';
+    g_ptr_array_add(origins, (gpointer)unknown->origin);
+    g_ptr_array_add(unknown->kind == HA_UNKNOWN_BOND ? bond_names : names,
+                    (gpointer)unknown->symbol->symbol->name);
+  }
+  g_autofree char *quoted = quote_sorted(names->len ? names : bond_names);
+  it->n_reports++;
+  report(it->diagnostics, origins,
+         g_strdup_printf(_("Nothing determines %s. %s"), quoted,
+                         advice_for(kinds, only_efforts && names->len)));
+}
+
+static void report_each(Reporter *it, bool transposed,
+                        void (*report_one)(Reporter *, const GArray *)) {
+  g_autoptr(HaElimination) elimination = eliminate(it->dae, it->laws, transposed);
+  guint n_rows = transposed ? it->dae->unknowns->len : it->laws->len;
+  for (guint row = 0; row < n_rows && it->n_reports < MOST_REPORTS; row++) {
+    if (ha_elimination_used_row(elimination, row))
+      continue;
+    g_autoptr(GArray) recipe = ha_elimination_recipe(elimination, row);
+    report_one(it, recipe);
+  }
+}
+
+void ha_report_ill_posed(HaDae *dae, const GPtrArray *laws, const HaCausality *causality,
+                         HaDiagnostics *diagnostics) {
+  g_autoptr(GHashTable) blamed = g_hash_table_new(NULL, NULL);
+  Reporter reporter = {dae, laws, causality, diagnostics, blamed, false, 0};
+  report_each(&reporter, false, report_clash);
+  report_each(&reporter, true, report_undetermined);
+  if (!reporter.n_reports)
+    ha_diagnostics_add(diagnostics, HA_SEVERITY_ERROR, (HaPosition){0}, "%s",
+                       _("The equations could not be brought into a form that can be integrated: "
+                         "their nonlinear terms cancel in a way that hides a constraint. State "
+                         "that constraint as an equation of its own."));
+}
+
+static void add_jumping_laws(const HaPlanLoop *loop, GPtrArray *origins) {
+  bool has_rates = false;
+  for (guint i = 0; i < loop->size; i++)
+    has_rates |= !loop->equations[i]->constraint;
+  for (guint i = 0; i < loop->size && has_rates; i++)
+    for (guint k = 0; loop->equations[i]->constraint && k < loop->equations[i]->n_partials; k++)
+      if (loop->equations[i]->partials[k].decides)
+        g_ptr_array_add(origins, (gpointer)loop->equations[i]->origin);
+}
+
+bool ha_report_jumping_constraints(const HaPlan *plan, HaDiagnostics *diagnostics) {
+  g_autoptr(GPtrArray) origins = g_ptr_array_new();
+  for (guint i = 0; i < plan->loops->len; i++)
+    add_jumping_laws(&g_array_index(plan->loops, HaPlanLoop, i), origins);
+  if (!origins->len)
+    return false;
+  g_autofree char *names = ha_quote_origins((const HaOrigin **)origins->pdata, origins->len);
+  report(
+      diagnostics, origins,
+      g_strdup_printf(_("The law of %s only jumps, so it cannot be solved for the variable that "
+                        "makes it jump. Give it a slope, as in “F * sign(f) + b * f”, or add the "
+                        "mass or capacitance that sets that variable."),
+                      names));
+  return true;
+}

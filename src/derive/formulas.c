@@ -1,0 +1,154 @@
+/* The equations for people: each state's rate with the chain of junction and element laws put in.
+ * The user's own signals keep their names, as does whatever would be too long to put in. */
+#include "derive/system-private.h"
+
+#include "expr/notation.h"
+#include "expr/walk.h"
+
+enum { LONGEST_INLINED = 400 };
+
+typedef struct {
+  HaSystem *system;
+  HaPool *pool;
+  guint most;
+  GArray *formulas;
+  GHashTable *values; /* by symbol: with everything put in that may be */
+  GHashTable *shown;  /* symbols and steps that have their formulas */
+} Writer;
+
+static bool keeps_name(const Writer *it, const HaExpr *symbol, const HaExpr *value) {
+  const HaUnknown *unknown = ha_dae_unknown_of(it->system->dae, symbol);
+  bool is_users = unknown && unknown->symbol == symbol &&
+                  (unknown->kind == HA_UNKNOWN_SIGNAL || unknown->kind == HA_UNKNOWN_VAR);
+  return is_users || ha_expr_size(value, LONGEST_INLINED) == LONGEST_INLINED;
+}
+
+static const HaExpr *put_in(const HaExpr *node, gpointer data) {
+  const Writer *it = data;
+  const HaExpr *value = g_hash_table_lookup(it->values, node);
+  return node->constant ? node : value && !keeps_name(it, node, value) ? value : NULL;
+}
+
+static const HaExpr *inlined(Writer *it, const HaExpr *expr) {
+  return ha_expr_rewrite(it->pool, expr, put_in, it);
+}
+
+static void find_values(Writer *it, const GPtrArray *wanted) {
+  const HaPlan *plan = it->system->plan;
+  g_autofree bool *needed = ha_plan_needs(plan, wanted);
+  for (guint index = 0; index < plan->steps->len; index++) {
+    const HaStep *step = ha_plan_step(plan, index);
+    for (guint i = 0; needed[index] && i < step->n_assignments; i++)
+      g_hash_table_insert(it->values, (gpointer)step->assignments[i].symbol,
+                          (gpointer)inlined(it, step->assignments[i].value));
+  }
+}
+
+static void add(Writer *it, HaFormulaKind kind, const HaExpr *left, const HaExpr *right) {
+  if (it->formulas->len < it->most && left != right)
+    g_array_append_val(it->formulas, ((HaFormula){kind, ha_expr_tidy(it->pool, left),
+                                                  ha_expr_tidy(it->pool, right)}));
+}
+
+/* With each term on the side where it is positive. */
+static void add_implicit(Writer *it, const HaExpr *residual) {
+  const HaExpr *sides[2] = {ha_number(it->pool, 0), ha_number(it->pool, 0)};
+  for (guint i = 0; i < ha_expr_n_terms(residual); i++) {
+    const HaExpr *term = ha_expr_term(residual, i);
+    const HaExpr *rest = NULL;
+    bool negative = ha_expr_coefficient(it->pool, term, &rest) < 0;
+    sides[negative] = ha_add(it->pool, sides[negative], negative ? ha_neg(it->pool, term) : term);
+  }
+  bool swapped = sides[0]->constant;
+  add(it, HA_FORMULA_IMPLICIT, sides[swapped], sides[!swapped]);
+}
+
+static void define(Writer *it, const HaExpr *symbol) {
+  const HaStep *step = ha_plan_step_of(it->system->plan, symbol);
+  const HaExpr *value = g_hash_table_lookup(it->values, symbol);
+  if (value && g_hash_table_add(it->shown, (gpointer)symbol))
+    add(it, HA_FORMULA_DEFINITION, symbol, value);
+  if (!value && step && g_hash_table_add(it->shown, (gpointer)step))
+    for (guint i = 0; i < step->n_unknowns && it->formulas->len < it->most; i++)
+      add_implicit(it, inlined(it, step->residuals[i]->residual));
+}
+
+static void define_what_is_used(Writer *it) {
+  for (guint i = 0; i < it->formulas->len; i++) {
+    HaFormula formula = g_array_index(it->formulas, HaFormula, i);
+    g_autoptr(GPtrArray) symbols = g_ptr_array_new();
+    ha_expr_symbols(formula.right, false, symbols);
+    if (formula.kind == HA_FORMULA_IMPLICIT)
+      ha_expr_symbols(formula.left, false, symbols);
+    for (guint k = 0; k < symbols->len; k++)
+      define(it, symbols->pdata[k]);
+  }
+}
+
+static void write_rates(Writer *it) {
+  g_autoptr(GPtrArray) rates = g_ptr_array_new();
+  for (guint i = 0; i < MIN(it->system->shown_states->len, it->most); i++)
+    g_ptr_array_add(
+        rates, (gpointer)ha_dae_derivative(it->system->dae, it->system->shown_states->pdata[i], 1));
+  find_values(it, rates);
+  for (guint i = 0; i < rates->len; i++)
+    add(it, HA_FORMULA_STATE, rates->pdata[i], inlined(it, rates->pdata[i]));
+  for (guint i = 0; i < rates->len; i++)
+    if (inlined(it, rates->pdata[i]) == rates->pdata[i])
+      define(it, rates->pdata[i]);
+}
+
+/* What is plotted, else the user's signals and what each resistor carries. */
+static void list_results(const HaGraph *graph, GPtrArray *symbols) {
+  for (guint i = 0; i < graph->n_plots; i++)
+    for (guint k = 0; k < graph->plots[i].n_names; k++) {
+      HaVariable variable = {0};
+      if (ha_graph_find_variable(graph, graph->plots[i].names[k], &variable) && !variable.times)
+        g_ptr_array_add(symbols, (gpointer)variable.symbol);
+    }
+  if (symbols->len)
+    return;
+  for (guint i = 0; i < graph->n_signals; i++)
+    g_ptr_array_add(symbols, (gpointer)graph->signals[i].symbol);
+  for (guint i = 0; i < graph->n_bonds; i++)
+    if (graph->elements[graph->bonds[i].to].kind == HA_KIND_R) {
+      g_ptr_array_add(symbols, (gpointer)graph->bonds[i].effort);
+      g_ptr_array_add(symbols, (gpointer)graph->bonds[i].flow);
+    }
+}
+
+static void write_results(Writer *it) {
+  g_autoptr(GPtrArray) symbols = g_ptr_array_new();
+  g_autoptr(GPtrArray) meanings = g_ptr_array_new();
+  list_results(it->system->dae->graph, symbols);
+  for (guint i = 0; i < MIN(symbols->len, it->most); i++)
+    g_ptr_array_add(meanings, (gpointer)ha_dae_resolve(it->system->dae, symbols->pdata[i]));
+  find_values(it, meanings);
+  for (guint i = 0; i < meanings->len; i++)
+    if (symbols->pdata[i] == meanings->pdata[i])
+      define(it, symbols->pdata[i]);
+    else
+      add(it, HA_FORMULA_DEFINITION, symbols->pdata[i], inlined(it, meanings->pdata[i]));
+}
+
+/* Where the states change during the run, no one set of state equations holds throughout. */
+static void write_laws(Writer *it) {
+  const GPtrArray *equations = it->system->dae->equations;
+  for (guint i = 0; i < equations->len && it->formulas->len < it->most; i++)
+    add_implicit(it, ((const HaEquation *)equations->pdata[i])->residual);
+}
+
+GArray *ha_system_formulas(HaSystem *system, guint most) {
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&system->lock);
+  g_autoptr(GHashTable) values = g_hash_table_new(NULL, NULL);
+  g_autoptr(GHashTable) shown = g_hash_table_new(NULL, NULL);
+  Writer writer = {
+      system, system->dae->pool, most, g_array_new(FALSE, FALSE, sizeof(HaFormula)), values, shown};
+  if (system->states.choices->len) {
+    write_laws(&writer);
+  } else {
+    (ha_system_order(system) ? write_rates : write_results)(&writer);
+    define_what_is_used(&writer);
+  }
+  return writer.formulas;
+}

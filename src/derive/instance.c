@@ -1,0 +1,216 @@
+#include "derive/instance.h"
+
+#include "base/i18n.h"
+#include "base/number.h"
+#include "derive/system-private.h"
+#include "expr/notation.h"
+#include "tape/machine.h"
+
+enum { TIME_DIGITS = 9 };
+
+struct HaInstance {
+  HaSystem *system;
+  HaArena *arena;
+  HaProgram outputs;
+  HaMachine *machine;
+};
+
+static HaProgram compile_outputs(HaInstance *instance, const HaVariable *outputs, guint count) {
+  HaDae *dae = instance->system->dae;
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&instance->system->lock);
+  g_autoptr(GArray) targets = g_array_new(FALSE, FALSE, sizeof(HaTarget));
+  for (guint i = 0; i < count; i++) {
+    const HaExpr *value = outputs[i].symbol;
+    if (outputs[i].times)
+      value = ha_mul(dae->pool, value, outputs[i].times);
+    g_array_append_val(targets, ((HaTarget){ha_dae_resolve(dae, value), outputs[i].symbol}));
+  }
+  HaCompilation compilation = ha_system_compilation(instance->system, instance->arena);
+  return ha_compile(&compilation, targets, count);
+}
+
+HaInstance *ha_instance_new(HaSystem *system, const double *values, const HaVariable *outputs,
+                            guint n_outputs) {
+  const HaGraph *graph = system->dae->graph;
+  HaInstance *instance = g_new0(HaInstance, 1);
+  instance->system = system;
+  instance->arena = ha_arena_new();
+  instance->outputs = compile_outputs(instance, outputs, n_outputs);
+  g_autofree double *memory = g_new0(double, graph->n_symbols + 1);
+  for (guint i = 0; i < graph->n_parameters; i++) {
+    guint slot = graph->parameters[i].symbol->symbol->index;
+    memory[slot] = (values ? values : graph->values)[slot];
+  }
+  instance->machine =
+      ha_machine_new(&system->tape, &instance->outputs, memory, (int)graph->n_symbols);
+  if (!instance->machine)
+    g_error("out of memory");
+  return instance;
+}
+
+void ha_instance_free(HaInstance *instance) {
+  if (!instance)
+    return;
+  ha_machine_free(instance->machine);
+  ha_arena_free(instance->arena);
+  g_free(instance);
+}
+
+const HaProblem *ha_instance_problem(const HaInstance *instance) {
+  return ha_machine_problem(instance->machine);
+}
+
+bool ha_instance_start(HaInstance *instance, double start, double stop, double *x,
+                       HaDiagnostics *diagnostics) {
+  if (ha_machine_start(instance->machine, start, stop, x))
+    return true;
+  ha_instance_explain(instance, diagnostics);
+  return false;
+}
+
+bool ha_instance_outputs(HaInstance *instance, double t, const double *x, double *values) {
+  return ha_machine_outputs(instance->machine, t, x, values);
+}
+
+const char *ha_instance_state_name(const HaInstance *instance, int state, const HaOrigin **origin) {
+  const HaDae *dae = instance->system->dae;
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&instance->system->lock);
+  const HaExpr *symbol = ha_pool_symbol(dae->pool, ha_machine_state_slot(instance->machine, state));
+  const HaUnknown *unknown = ha_dae_unknown_of(dae, symbol);
+  if (origin)
+    *origin = unknown ? unknown->origin : NULL;
+  return symbol->symbol->name;
+}
+
+/* What a fault is said to be about. */
+typedef struct {
+  HaSystem *system;
+  HaFault fault;
+  char time[HA_NUMBER_SIZE];
+  GPtrArray *origins;
+} Explanation;
+
+static void blame(Explanation *it, const HaOrigin *origin) {
+  if (origin)
+    g_ptr_array_add(it->origins, (gpointer)origin);
+}
+
+static char *quote_blamed(const Explanation *it) {
+  return ha_quote_origins((const HaOrigin *const *)it->origins->pdata, it->origins->len);
+}
+
+/* Blames the laws that a symbol is found from. */
+static const HaStep *blame_laws_of(Explanation *it, const HaExpr *symbol) {
+  const HaStep *step = symbol ? ha_plan_step_of(it->system->plan, symbol) : NULL;
+  const HaUnknown *unknown = symbol ? ha_dae_unknown_of(it->system->dae, symbol) : NULL;
+  for (guint i = 0; step && i < step->n_equations; i++)
+    if (step->equations[i]->kind != HA_LAW_WIRING)
+      blame(it, step->equations[i]->origin);
+  if (!it->origins->len && unknown)
+    blame(it, unknown->origin);
+  return step;
+}
+
+static const HaOrigin *rule_origin(const Explanation *it) {
+  return it->fault.rule < 0 ? NULL : &it->system->dae->graph->whens[it->fault.rule].origin;
+}
+
+static char *explain_no_value(Explanation *it) {
+  if (it->fault.index < 0) {
+    blame(it, rule_origin(it));
+    return g_strdup_printf(_("A condition has no value at t = %s. Look for a division by zero, or "
+                             "the root or logarithm of a negative number."),
+                           it->time);
+  }
+  const HaExpr *symbol = ha_pool_symbol(it->system->dae->pool, it->fault.index);
+  const char *name = symbol->symbol->name;
+  const HaStep *step = blame_laws_of(it, symbol);
+  if (!it->origins->len)
+    blame(it, rule_origin(it));
+  g_autofree char *laws = it->origins->len ? quote_blamed(it) : ha_quote_names(&name, 1);
+  if (step && step->n_unknowns)
+    return g_strdup_printf(
+        _("No value of “%s” was found that satisfies %s at t = %s. Check that "
+          "those laws can reach what is asked of them; a “var” may need a better "
+          "“guess”."),
+        name, laws, it->time);
+  if (it->fault.infinite)
+    return g_strdup_printf(
+        _("“%s” is infinite at t = %s. Look in %s for a division by zero, such "
+          "as by a resistance or modulus that is zero, or for a value that grows "
+          "without bound."),
+        name, it->time, laws);
+  return g_strdup_printf(
+      _("“%s” is not a number at t = %s. Look in %s for the root or logarithm of "
+        "a negative number, for zero divided by zero, or for a law that cannot "
+        "give what is asked of it."),
+      name, it->time, laws);
+}
+
+static char *explain_contradiction(Explanation *it) {
+  const GArray *checks =
+      it->fault.rule < 0 ? it->system->start_checks : it->system->rules[it->fault.rule].checks;
+  const HaCheck *check = &g_array_index(checks, HaCheck, it->fault.index);
+  for (guint i = 0; i < check->n_given; i++)
+    blame(it, check->given[i]);
+  g_autofree char *given = quote_blamed(it);
+  for (guint i = 0; i < check->n_sources; i++)
+    blame(it, check->sources[i]);
+  g_autofree char *sources = ha_quote_origins(check->sources, check->n_sources);
+  if (it->fault.rule >= 0)
+    return g_strdup_printf(_("The reset %s cannot hold at t = %s: what it sets is tied to a source "
+                             "or to another value that it sets. Reset only what is free to move."),
+                           given, it->time);
+  if (!check->n_given)
+    return g_strdup_printf(
+        _("The model's equations have no solution at its start, t = %s, where a "
+          "modulus or a slope is zero. Give its integrators other start values."),
+        it->time);
+  if (check->n_sources)
+    return g_strdup_printf(_("The start value of %s contradicts what is imposed by %s. Remove the "
+                             "start value, or put a resistance between them."),
+                           given, sources);
+  return g_strdup_printf(
+      _("The start values of %s contradict each other or the model's equations, "
+        "which tie them. Keep one and let the others follow, or make them agree."),
+      given);
+}
+
+static char *explain_switch(Explanation *it) {
+  const HaOrigin *rule = rule_origin(it);
+  if (rule) {
+    blame(it, rule);
+    return g_strdup_printf(
+        _("The rule “%s” fires without end at t = %s, like the last bounces of a "
+          "ball. Stop the run before then, or model the contact with a spring "
+          "and a damper, so that it can come to rest."),
+        rule->path, it->time);
+  }
+  const HaSwitchSource *source =
+      &g_array_index(it->system->table.sources, HaSwitchSource, it->fault.index);
+  blame_laws_of(it, source->owner);
+  g_autofree char *condition = ha_expr_to_text(source->node);
+  if (it->system->tape.switches[it->fault.index].timed)
+    return g_strdup_printf(
+        _("“%s” switches so often, at t = %s, that the run would not end. Shorten "
+          "the run, or use the average of what it switches."),
+        condition, it->time);
+  return g_strdup_printf(_("“%s” switches back and forth without end at t = %s. Give it some "
+                           "hysteresis, or round the jump off, as tanh(x / w) does for sign(x)."),
+                         condition, it->time);
+}
+
+void ha_instance_explain(HaInstance *instance, HaDiagnostics *diagnostics) {
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&instance->system->lock);
+  g_autoptr(GPtrArray) origins = g_ptr_array_new();
+  Explanation it = {instance->system, ha_machine_fault(instance->machine), "", origins};
+  if (it.fault.kind == HA_FAULT_NONE)
+    return;
+  ha_number_round(it.time, it.fault.time, TIME_DIGITS);
+  g_autofree char *message = it.fault.kind == HA_FAULT_NO_VALUE        ? explain_no_value(&it)
+                             : it.fault.kind == HA_FAULT_CONTRADICTION ? explain_contradiction(&it)
+                                                                       : explain_switch(&it);
+  ha_concern_origins(
+      ha_diagnostics_add(diagnostics, HA_SEVERITY_ERROR, (HaPosition){0}, "%s", message),
+      (const HaOrigin *const *)origins->pdata, origins->len);
+}

@@ -1,0 +1,47 @@
+#include "derive/study.h"
+
+static bool is_empty(const HaGraph *graph) {
+  return !graph->n_elements && !graph->n_signals && !graph->n_equations;
+}
+
+/* A conflict in a graph that has equations is only the sequential procedure's. */
+static bool strokes_agree(const HaStudy *study) {
+  const bool *dependent = ha_system_dependent_bonds(study->system);
+  for (guint i = 0; i < study->graph->n_bonds; i++)
+    if (dependent[i] != ((study->causality->bond_marks[i] & HA_MARK_DERIVATIVE) != 0))
+      return false;
+  return study->causality->conflicts->len == 0;
+}
+
+HaStudy *ha_study_new(const HaDocument *document) {
+  HaStudy *study = g_atomic_rc_box_new0(HaStudy);
+  study->diagnostics = ha_diagnostics_new();
+  study->graph = ha_graph_new(document, study->diagnostics);
+  study->causality = ha_causality_assign(study->graph, NULL);
+  if (ha_diagnostics_block(study->diagnostics))
+    ha_diagnostics_add_copies(study->diagnostics, study->causality->conflicts);
+  else if (!is_empty(study->graph))
+    study->system = ha_system_derive(study->graph, study->causality, study->diagnostics);
+  if (study->system && !strokes_agree(study)) {
+    ha_causality_free(study->causality);
+    study->causality = ha_causality_assign(study->graph, ha_system_dependent_bonds(study->system));
+  }
+  ha_diagnostics_sort(study->diagnostics);
+  return study;
+}
+
+HaStudy *ha_study_ref(HaStudy *study) {
+  return g_atomic_rc_box_acquire(study);
+}
+
+static void clear_study(gpointer data) {
+  HaStudy *study = data;
+  ha_system_free(study->system);
+  ha_causality_free(study->causality);
+  ha_graph_free(study->graph);
+  g_ptr_array_unref(study->diagnostics);
+}
+
+void ha_study_unref(HaStudy *study) {
+  g_atomic_rc_box_release_full(study, clear_study);
+}
