@@ -188,16 +188,19 @@ void ha_canvas_move_selection(HaCanvas *self, HaPoint shift, guint gesture) {
     end_edit(self);
 }
 
+/* Bonds go first, since a node takes its own with it. */
 void ha_canvas_delete_selection(HaCanvas *self) {
   const HaScene *scene = ha_canvas_get_scene(self);
-  HaDocument *document = begin_edit(self, _("Delete"), 0);
-  for (guint i = 0; i < scene->n_bonds; i++)
-    if (ha_canvas_is_selected(self, scene->links[i].id))
-      ha_edit_delete(document, scene->links[i].id);
-  for (guint i = 0; i < scene->n_nodes; i++)
-    if (ha_canvas_is_selected(self, scene->nodes[i].id))
-      ha_edit_delete(document, scene->nodes[i].id);
-  end_edit(self);
+  HaDocument *document = NULL;
+  for (guint i = 0; i < scene->n_bonds + scene->n_nodes; i++) {
+    HaId id = i < scene->n_bonds ? scene->links[i].id : scene->nodes[i - scene->n_bonds].id;
+    if (!ha_canvas_is_selected(self, id))
+      continue;
+    document = document ? document : begin_edit(self, _("Delete"), 0);
+    ha_edit_delete(document, id);
+  }
+  if (document)
+    end_edit(self);
 }
 
 /* A bond counts as selected when both its ends are, which lets the keyboard reach it. */

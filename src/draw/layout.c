@@ -209,19 +209,25 @@ static bool is_tangled(Layout *layout, const GArray *nodes) {
   return tangled;
 }
 
-static HaPoint leaf_heading(const HaNode *leaf) {
-  return ha_node_is_source(leaf) ? (HaPoint){-1, 0} : (HaPoint){0, -0.1};
+/* Where power enters or leaves the drawing. */
+static bool is_terminal(const HaNode *leaf) {
+  return ha_node_is_source(leaf) || leaf->kind == HA_STATEMENT_PORT;
 }
 
-/* Sources choose first, so that they get the left. */
+static HaPoint leaf_heading(const Layout *layout, guint leaf) {
+  if (!is_terminal(&layout->scene->nodes[leaf]))
+    return (HaPoint){0, -0.1};
+  return (HaPoint){2 * flow_between(layout, neighbour(layout, leaf, 0), leaf), 0};
+}
+
+/* Terminals choose first, so that they get the two ends. */
 static void place_leaves(Layout *layout, const GArray *part) {
-  for (int sources = 1; sources >= 0; sources--) {
+  for (int terminals = 1; terminals >= 0; terminals--) {
     for (guint i = 0; i < part->len; i++) {
       guint leaf = item(part, i);
-      const HaNode *node = &layout->scene->nodes[leaf];
-      if (ha_placer_holds(layout->placer, leaf) || ha_node_is_source(node) != sources)
-        continue;
-      place_beside(layout, leaf, neighbour(layout, leaf, 0), leaf_heading(node));
+      if (!ha_placer_holds(layout->placer, leaf) &&
+          is_terminal(&layout->scene->nodes[leaf]) == terminals)
+        place_beside(layout, leaf, neighbour(layout, leaf, 0), leaf_heading(layout, leaf));
     }
   }
 }

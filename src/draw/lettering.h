@@ -27,6 +27,6 @@ void ha_lettering_forget_previous(HaLettering *lettering);
 void ha_lettering_free(HaLettering *lettering);
 
 /* Plain text, never markup. The result lasts as long as the lettering. */
-const HaText *ha_lettering_get(HaLettering *lettering, HaFace face, const char *text);
+const HaText *ha_lettering_get(HaLettering *lettering, HaFace face, const char *string);
 
 void ha_text_show(cairo_t *cr, const HaText *text, HaPoint centre);

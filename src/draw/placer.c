@@ -180,8 +180,8 @@ static double shape_cost(const HaNode *node, HaPoint at, const HaNode *other, do
 }
 
 typedef struct {
-  guint other;
   double weight;
+  guint other;
   bool outward;
 } Tie;
 
@@ -189,13 +189,13 @@ typedef struct {
 static guint find_ties(const HaPlacer *placer, const HaRequest *request, Tie ties[MOST_LINKS]) {
   guint count = 0;
   if (request->index == HA_NONE && request->anchor != HA_NONE)
-    ties[count++] = (Tie){request->anchor, 1, ha_node_is_source(request->node)};
+    ties[count++] = (Tie){1, request->anchor, ha_node_is_source(request->node)};
   for (guint i = 0; i < MIN(request->node->n_links, MOST_LINKS); i++) {
     const HaLink *link = &placer->scene->links[request->node->links[i]];
     guint other = ha_link_other_end(link, request->index);
     if (ha_placer_holds(placer, other))
       ties[count++] =
-          (Tie){other, weight_of(placer, request->node->links[i]), link->to.node == other};
+          (Tie){weight_of(placer, request->node->links[i]), other, link->to.node == other};
   }
   return count;
 }

@@ -25,8 +25,8 @@ HaPlacer *ha_placer_new(const HaScene *scene, const guint *needs);
 void ha_placer_free(HaPlacer *placer);
 
 /* Puts a node down where the scene has it, and takes it up again. */
-void ha_placer_put(HaPlacer *placer, guint node);
-void ha_placer_lift(HaPlacer *placer, guint node);
+void ha_placer_put(HaPlacer *placer, guint index);
+void ha_placer_lift(HaPlacer *placer, guint index);
 bool ha_placer_holds(const HaPlacer *placer, guint node);
 
 /* For a node that is not down. Infinite where it would overlap another. Pricing may stop once

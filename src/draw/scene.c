@@ -166,7 +166,7 @@ static void read_links(HaScene *scene, const HaDocument *document, HaId scope) {
 
 static void lay_out(HaScene *scene) {
   GHashTable *laid_out = scene->index->laid_out;
-  g_autofree bool *fixed = g_new(bool, scene->n_nodes);
+  g_autofree bool *fixed = g_new0(bool, scene->n_nodes);
   bool complete = true;
   for (guint i = 0; i < scene->n_nodes; i++) {
     HaNode *node = &scene->nodes[i];
