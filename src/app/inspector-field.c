@@ -196,6 +196,16 @@ static void on_row_pressed(HaInspectorField *self, int n_press, double x, double
     gtk_widget_grab_focus(self->entry);
 }
 
+static gboolean show_clipped_text(GtkWidget *entry, int x, int y, gboolean by_keyboard,
+                                  GtkTooltip *tooltip) {
+  const char *text = gtk_editable_get_text(GTK_EDITABLE(entry));
+  g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(entry, text);
+  int width = 0;
+  pango_layout_get_pixel_size(layout, &width, NULL);
+  gtk_tooltip_set_text(tooltip, text);
+  return width > gtk_widget_get_width(entry);
+}
+
 void ha_inspector_field_show(HaInspectorField *self, const HaSlot *slot,
                              const HaFieldLabels *labels) {
   g_autofree char *old_key = (char *)self->slot.key;
@@ -267,6 +277,7 @@ static void ha_inspector_field_class_init(HaInspectorFieldClass *class) {
   gtk_widget_class_bind_template_callback(widget_class, on_leave);
   gtk_widget_class_bind_template_callback(widget_class, on_row_pressed);
   gtk_widget_class_bind_template_callback(widget_class, accept_offer);
+  gtk_widget_class_bind_template_callback(widget_class, show_clipped_text);
 }
 
 static void ha_inspector_field_init(HaInspectorField *self) {

@@ -127,6 +127,11 @@ static void add_component_parameters(HaInspector *self, const HaStatement *compo
   }
 }
 
+static void delete_component(HaInspector *self, const HaCommand *command, guint choice) {
+  ha_edit_delete(self->document, command->id);
+  ha_session_edited(self->session);
+}
+
 void ha_inspector_describe_model(HaInspector *self) {
   const HaStatement *component = ha_document_get(self->document, self->subject.scope);
   ha_inspector_set_heading(self, component ? _("Component") : _("Model"),
@@ -156,7 +161,12 @@ void ha_inspector_describe_model(HaInspector *self) {
   ha_inspector_begin_list(self, HA_LIST_EQUATIONS, _("Equations and Events"));
   add_rows(self, KIND(VAR) | KIND(EQUATION) | KIND(WHEN),
            _("Unknowns with their equations, and resets."));
-  if (!component) {
+  if (component) {
+    /* Not in the heading, where a second click on an element’s delete button would land. */
+    ha_form_group(self->form, "removal");
+    ha_form_link(self->form, _("Delete Component"), NULL, "user-trash-symbolic",
+                 (HaCommand){delete_component, component->id, 0});
+  } else {
     ha_inspector_begin_list(self, HA_LIST_COMPONENTS, _("Components"));
     add_rows(self, KIND(COMPONENT) | KIND(USE), _("Parts to draw once and use many times."));
   }

@@ -121,6 +121,18 @@ static void add_instance_arguments(HaInspector *self, const HaStatement *stateme
   }
 }
 
+static void add_port_notes(HaInspector *self, const HaComponent *component) {
+  g_autoptr(GString) notes = g_string_new(NULL);
+  for (guint i = 0; i < component->n_ports; i++) {
+    const HaStatement *port = component->ports[i].statement;
+    g_string_append(notes, i ? "\n" : "");
+    g_string_append_printf(notes, port->description ? _("%s: %s") : "%s", port->name,
+                           port->description);
+  }
+  ha_form_titled_group(self->form, _("Ports"), NULL, (HaCommand){0});
+  ha_form_hint(self->form, notes->str);
+}
+
 static void describe_instance(HaInspector *self, const HaStatement *statement) {
   const HaComponent *component = ha_library_find(ha_inspector_library(self), statement->type);
   g_autofree char *origin = component && component->source == HA_COMPONENT_USED
@@ -135,6 +147,11 @@ static void describe_instance(HaInspector *self, const HaStatement *statement) {
   ha_form_group(self->form, "arguments");
   add_instance_arguments(self, statement, component);
   ha_inspector_list_faults(self, statement->id);
+  if (component && component->n_parameters)
+    ha_form_hint(self->form,
+                 _("An empty entry takes the default. A number without a [unit] is in SI units."));
+  if (component && component->n_ports)
+    add_port_notes(self, component);
   if (component && component->source == HA_COMPONENT_OWN)
     add_opener(self, statement, component->statement);
   ha_form_group(self->form, "causality");

@@ -94,9 +94,9 @@ static void refresh(HaInspector *self) {
     gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(self->scroller), 0);
   }
   g_clear_handle_id(&self->refresh_source, g_source_remove);
-  bool is_model = !subject.n_selected && !subject.scope;
-  gtk_widget_set_visible(self->back_button, !is_model);
-  gtk_widget_set_visible(self->delete_button, !is_model);
+  bool is_detail = subject.n_selected || subject.parameter;
+  gtk_widget_set_visible(self->back_button, is_detail || subject.scope);
+  gtk_widget_set_visible(self->delete_button, is_detail);
   self->name_field = self->main_field = NULL;
   ha_form_begin(self->form);
   describe(self);
@@ -171,8 +171,6 @@ static void delete_subject(HaInspector *self) {
   if (subject.parameter)
     ha_edit_set_argument(self->document, subject.scope,
                          component->arguments[subject.parameter - 1].key, NULL, NULL);
-  else if (!subject.n_selected)
-    ha_edit_delete(self->document, subject.scope);
   ha_edit_end(self->document);
   self->wanted_parameter = 0;
   ha_session_edited(self->session);

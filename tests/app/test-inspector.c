@@ -233,6 +233,8 @@ static void test_components_are_made_and_used(void) {
   click(ha_harness_find_tooltip, "Details of “r”");
   click(ha_harness_find_tooltip, "Delete");
   assert_holds("component Load\n  port a\nend\n\nLoad lamp\n");
+  click_label("Delete Component");
+  g_assert_null(ha_document_find_component(document(), "Load"));
   ha_harness_close_all();
 }
 
