@@ -9,5 +9,5 @@ cli = executable(
     'run.c',
   ),
   dependencies: [exchange_dep, json_glib],
-  build_by_default: false,
+  install: true,
 )
