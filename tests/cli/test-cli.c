@@ -1,0 +1,216 @@
+/* Runs the real program, whose path is the last argument, from a shell in an empty folder. */
+#include <gio/gio.h>
+#include <json-glib/json-glib.h>
+#include <math.h>
+#include <string.h>
+#include <sys/wait.h>
+
+/* The charge is 2 exp(-t / (R C)). */
+static const char DECAY[] = "param Ω = 0.5 [kohm]\n"
+                            "0 node\n"
+                            "C cap(0.002, q0 = 2)\n"
+                            "R load(Ω)\n"
+                            "node -> cap, load\n"
+                            "signal τ = 2 * t\n"
+                            "simulate(stop = 1, rtol = 1e-9)\n";
+
+typedef struct {
+  int status;
+  char *out, *err;
+} Answer;
+
+static void clear_answer(Answer *answer) {
+  g_free(answer->out);
+  g_free(answer->err);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Answer, clear_answer)
+
+/* In the command, `cli` is the program. */
+static Answer call(const char *command) {
+  g_autofree char *script = g_strconcat("cli() { \"$HA_CLI\" \"$@\"; }; ", command, NULL);
+  const char *arguments[] = {"/bin/sh", "-c", script, NULL};
+  Answer answer = {0};
+  g_autoptr(GError) error = NULL;
+  g_spawn_sync(g_get_user_cache_dir(), (char **)arguments, NULL, G_SPAWN_DEFAULT, NULL, NULL,
+               &answer.out, &answer.err, &answer.status, &error);
+  g_assert_no_error(error);
+  g_assert_true(WIFEXITED(answer.status));
+  answer.status = WEXITSTATUS(answer.status);
+  return answer;
+}
+
+static void write_file(const char *name, const char *text) {
+  g_assert_cmpint(g_mkdir_with_parents(g_get_user_cache_dir(), 0700), ==, 0);
+  g_autofree char *path = g_build_filename(g_get_user_cache_dir(), name, NULL);
+  g_assert_true(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+}
+
+static void assert_holds(const char *text, const char *part) {
+  if (!strstr(text, part))
+    g_error("“%s” is not in: %s", part, text);
+}
+
+static void assert_prints(const char *command, const char *out) {
+  g_auto(Answer) answer = call(command);
+  g_assert_cmpstr(answer.err, ==, "");
+  g_assert_cmpstr(answer.out, ==, out);
+  g_assert_cmpint(answer.status, ==, 0);
+}
+
+static void assert_fails(const char *command, int status, const char *words) {
+  g_auto(Answer) answer = call(command);
+  assert_holds(answer.err, words);
+  g_assert_null(strstr(answer.err, "Sanitizer"));
+  g_assert_cmpint(answer.status, ==, status);
+  g_assert_cmpstr(answer.out, ==, "");
+}
+
+static void assert_ends_with(const char *command, double expected) {
+  g_auto(Answer) answer = call(command);
+  g_assert_cmpint(answer.status, ==, 0);
+  g_assert_cmpfloat_with_epsilon(g_ascii_strtod(strrchr(answer.out, ',') + 1, NULL), expected,
+                                 1e-7);
+}
+
+static void test_rows_are_even_and_names_are_utf8_in_any_locale(void) {
+  write_file("é.bgraph", DECAY);
+  assert_prints("export LC_ALL=C; cli run é.bgraph --vars τ --points 3 --start -1 --stop=2",
+                "time,τ\n-1,-2\n0.5,1\n2,4\n");
+  assert_fails("export LC_ALL=C; cli run é.bgraph --vars τ,ω", 2, "“ω”");
+}
+
+static void test_flags_override_the_model(void) {
+  write_file("m", DECAY);
+  assert_ends_with("cli run m", 2 * exp(-1));
+  assert_ends_with("cli run m --set Ω=2 --set cap.q0=3", 3 * exp(-0.25));
+  assert_ends_with("cli run m --set 'cap = 1 / 1000'", 2 * exp(-2));
+  assert_ends_with("cli run m --method euler --step 0.25 --points 5", 2 * pow(0.75, 4));
+  g_auto(Answer) answer = call("cli run m --rtol 0.1 --max-step 0.01 --points 0 --stats | wc -l");
+  g_assert_cmpint(g_ascii_strtoll(answer.out, NULL, 10), >, 100);
+  assert_holds(answer.err, "steps");
+}
+
+static void test_a_bad_call_exits_with_2(void) {
+  static const char *const cases[][2] = {
+      {"cli", "Usage"},
+      {"cli simulate m", "“simulate”"},
+      {"cli run", "model file"},
+      {"cli run m m", "one model"},
+      {"cli run m --fast", "--fast"},
+      {"cli run m --stop", "--stop"},
+      {"cli run m --stop 1,5", "decimal comma"},
+      {"cli run m --stop nan", "--stop"},
+      {"cli run m --start 5", "stop time"},
+      {"cli run m --points 2.5", "--points"},
+      {"cli run m --step 0", "--step"},
+      {"cli run m --rtol 2", "rtol"},
+      {"cli run missing --method ode45", "radau5"},
+      {"cli run m --controller fuzzy", "gustafsson"},
+      {"cli run m --vars cap.q,", "empty name"},
+      {"cli run m --vars cap.x", "cap.x"},
+      {"cli run m --set Ω", "--set Ω"},
+      {"cli run m --set mass=1", "mass"},
+      {"cli check m --set cap=big", "big"},
+  };
+  write_file("m", DECAY);
+  for (guint i = 0; i < G_N_ELEMENTS(cases); i++)
+    assert_fails(cases[i][0], 2, cases[i][1]);
+}
+
+static void test_a_bad_model_exits_with_1(void) {
+  write_file("m", "Se a(1)\nSe b(2)\n0 bus\na -> bus -> b\n");
+  write_file("empty", "");
+  write_file("method", "state x(der = 1)\nsimulate(method = magic)\n");
+  write_file("starts", "0 n\nC a(1, e0 = 1)\nC b(1, e0 = 2)\nR r(1)\nn -> a, b, r\n");
+  assert_fails("cli run m", 1, "m:1:4: error: “a” and “b”");
+  assert_fails("cli run missing", 1, "“missing”");
+  assert_fails("cli check empty", 1, "no elements");
+  assert_fails("cli run method --stop 1", 1, "method:2:");
+  assert_fails("cli check method", 1, "“magic”");
+  assert_fails("cli check starts --json", 1, "“b”");
+}
+
+static void test_a_run_that_gives_up_keeps_its_rows(void) {
+  /* x = 1 / (1 - t) */
+  write_file("m", "state x(der = x^2, x0 = 1)\n");
+  write_file("out.csv", "old\n");
+  assert_fails("cli run m --stop 1.5 --points 5 -o out.csv", 3, "“x”");
+  assert_prints("cut -d, -f1 out.csv", "time\n0\n0.375\n0.75\n");
+}
+
+static void test_output_destroys_nothing(void) {
+  write_file("m", "signal y = data(\"in.csv\", \"y\", t)\nplot y\n");
+  write_file("in.csv", "t,y\n0,1\n");
+  write_file("bad", "state x(der = 1, x0 = sqrt(-1))\n");
+  write_file("out.csv", "old\n");
+  assert_fails("ln -s m link; cli run m -o link", 2, "overwritten");
+  assert_fails("cli run m -o ./in.csv", 2, "overwritten");
+  assert_fails("cli run bad -o out.csv", 1, "error");
+  assert_fails("cli run bad -o new.csv", 1, "error");
+  assert_fails("ulimit -f 1; cli run m -o out.csv", 1, "“out.csv” cannot be written");
+  assert_prints("ls -A; cat out.csv in.csv; tail -n 1 m",
+                "bad\nin.csv\nlink\nm\nout.csv\nold\nt,y\n0,1\nplot y\n");
+  assert_prints("cli run m --points 2 -o out.csv; cat out.csv", "time,y\n0,1\n10,1\n");
+}
+
+static void test_a_full_disk_fails_but_a_closed_pipe_is_quiet(void) {
+  write_file("m", DECAY);
+  assert_fails("cli run m --points 2 >/dev/full", 1, "cannot be written");
+  assert_fails("cli run m -o /dev/full", 1, "cannot be written");
+  assert_fails("cli check m >/dev/full", 1, "cannot be written");
+  assert_fails("cli run m -o no/folder.csv", 1, "“no/folder.csv”");
+  assert_prints("{ cli run m --points 1e12; echo $? >status; } | head -n 1; cat status",
+                "time,cap.q\n0\n");
+}
+
+static void test_check_shows_order_dependence_and_loops(void) {
+  write_file("m", "Se u(1)\n1 i\n0 n\nR a(1)\nR b(1)\nI l1(1)\nI l2(1)\n1 k\n"
+                  "u -> i -> a, n\nn -> b, k\nk -> l1, l2\n");
+  g_auto(Answer) words = call("cli check m");
+  assert_holds(words.out, "Order 1, 1 algebraic loop, 1 dependent store\n");
+  assert_holds(words.out, "is in derivative causality");
+  assert_holds(words.out, "  der(");
+
+  g_auto(Answer) answer = call("cli check --json m");
+  g_autoptr(JsonNode) root = json_from_string(answer.out, NULL);
+  JsonObject *object = json_node_get_object(root);
+  g_assert_cmpint(json_object_get_int_member(object, "order"), ==, 1);
+  JsonArray *dependent = json_object_get_array_member(object, "dependent");
+  g_assert_cmpuint(json_array_get_length(dependent), ==, 1);
+  g_assert_true(g_str_has_prefix(json_array_get_string_element(dependent, 0), "l"));
+  g_autofree char *loops = json_to_string(json_object_get_member(object, "algebraic_loops"), FALSE);
+  assert_holds(loops, "\"a\"");
+  assert_holds(loops, "\"b\"");
+}
+
+static void test_the_help_teaches_what_works(void) {
+  write_file("m", "");
+  assert_prints("cli --help >help; sed -n '/^  param/,/->/p' help >cart.bgraph;"
+                "sed -n 's/^  halfarrow-cli/cli/p' help >examples; set -e;"
+                ". ./examples >out 2>err; wc -l <cart.csv; grep -c '^  radau5 ' help",
+                "1002\n1\n");
+  assert_prints("cli run --help | grep -c -e '^  --min-step' -e '^Exit status'", "2\n");
+  assert_prints("cli --version | cut -d' ' -f1", "halfarrow-cli\n");
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_assert_cmpint(argc, ==, 2);
+  g_autofree char *program = g_canonicalize_filename(argv[1], NULL);
+  g_setenv("HA_CLI", program, TRUE);
+  g_test_add_func("/cli/rows-are-even-and-names-are-utf8-in-any-locale",
+                  test_rows_are_even_and_names_are_utf8_in_any_locale);
+  g_test_add_func("/cli/flags-override-the-model", test_flags_override_the_model);
+  g_test_add_func("/cli/a-bad-call-exits-with-2", test_a_bad_call_exits_with_2);
+  g_test_add_func("/cli/a-bad-model-exits-with-1", test_a_bad_model_exits_with_1);
+  g_test_add_func("/cli/a-run-that-gives-up-keeps-its-rows",
+                  test_a_run_that_gives_up_keeps_its_rows);
+  g_test_add_func("/cli/output-destroys-nothing", test_output_destroys_nothing);
+  g_test_add_func("/cli/a-full-disk-fails-but-a-closed-pipe-is-quiet",
+                  test_a_full_disk_fails_but_a_closed_pipe_is_quiet);
+  g_test_add_func("/cli/check-shows-order-dependence-and-loops",
+                  test_check_shows_order_dependence_and_loops);
+  g_test_add_func("/cli/the-help-teaches-what-works", test_the_help_teaches_what_works);
+  return g_test_run();
+}
