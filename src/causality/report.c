@@ -180,6 +180,19 @@ static void report_overruled_source(Report *report, HaEnd end) {
 
 /* Dependent stores */
 
+static char *describe_dependence(const Report *report, const char *store, const char *word) {
+  const GArray *roots = report->trace.roots;
+  g_autoptr(GArray) masters = select_elements(report, roots, is_store_or_source);
+  g_autofree char *names = quote(report, masters->len ? masters : roots);
+  if (masters->len)
+    return g_strdup_printf(
+        _("“%s” is in derivative causality: its %s is fixed by %s, so it adds no state."), store,
+        word, names);
+  return g_strdup_printf(
+      _("“%s” is in derivative causality: its %s is tied to %s, so it has no state of its own."),
+      store, word, roots->len ? names : _("the rest of the model"));
+}
+
 static void report_dependent_store(Report *report, HaEnd end) {
   guint store = ha_end_element(report->graph, end);
   const HaOrigin *origin = &report->graph->elements[store].origin;
@@ -192,15 +205,7 @@ static void report_dependent_store(Report *report, HaEnd end) {
 
   const char *word =
       ha_variable_word(report->graph, ha_end_bond(end), integral == ha_stroke_for(end, false));
-  g_autoptr(GArray) masters = select_elements(report, report->trace.roots, is_store_or_source);
-  g_autofree char *names = quote(report, masters->len ? masters : report->trace.roots);
-  g_autofree char *text =
-      *names ? g_strdup_printf(_("“%s” is in derivative causality: its %s is fixed by %s, so it "
-                                 "adds no state."),
-                               origin->path, word, names)
-             : g_strdup_printf(_("“%s” is in derivative causality: its %s is fixed by the rest of "
-                                 "the model, so it adds no state."),
-                               origin->path, word);
+  g_autofree char *text = describe_dependence(report, origin->path, word);
   add(report, HA_SEVERITY_NOTE, origin, text);
 }
 

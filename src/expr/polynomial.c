@@ -1,5 +1,7 @@
 #include "expr/polynomial.h"
 
+#include "expr/numeral.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -166,6 +168,14 @@ static bool all_whole(const HaPolynomial *a, double unit) {
   return true;
 }
 
+/* Of the coefficients that would be written as fractions. */
+static double common_denominator(const HaPolynomial *a) {
+  double common = 1;
+  for (guint i = 0; i < a->n_terms; i++)
+    common *= ha_numeral_of(fabs(a->terms[i].coefficient) * common, true).below;
+  return isnormal(common) ? common : 1;
+}
+
 HaMonomial ha_polynomial_content(const HaPolynomial *a) {
   double least = INFINITY;
   int balance = 0;
@@ -177,7 +187,8 @@ HaMonomial ha_polynomial_content(const HaPolynomial *a) {
   int scale = 1;
   while (scale <= LARGEST_SCALE && !all_whole(a, least / scale))
     scale++;
-  content.coefficient = copysign(scale <= LARGEST_SCALE ? least / scale : 1, balance);
+  content.coefficient =
+      copysign(scale <= LARGEST_SCALE ? least / scale : 1 / common_denominator(a), balance);
   return content;
 }
 

@@ -27,7 +27,7 @@ typedef struct {
   bool below; /* a factor of the denominator */
 } Item;
 
-enum { LARGEST_SIZE = 1 << 20 };
+enum { LARGEST_SIZE = 1 << 20, LAST_GROUP = 3 };
 
 static const HaShape *present(Presenter *presenter, const HaExpr *expr);
 static const HaShape *present_product(Presenter *presenter, const HaExpr *const *factors,
@@ -167,6 +167,22 @@ static Summary summarise(Presenter *presenter, const HaExpr *expr) {
   return whole;
 }
 
+static int compare_shapes(const HaShape *a, const HaShape *b) {
+  if (a == b)
+    return 0;
+  if (a->kind != b->kind || a->op != b->op)
+    return a->kind != b->kind ? (int)a->kind - (int)b->kind : (int)a->op - (int)b->op;
+  if (a->n_parts == 0)
+    return a->number != b->number ? (a->number > b->number) - (a->number < b->number)
+                                  : compare_symbols(a->symbol, b->symbol);
+  for (guint i = 0; i < MIN(a->n_parts, b->n_parts); i++) {
+    int order = compare_shapes(a->parts[i], b->parts[i]);
+    if (order)
+      return order;
+  }
+  return (int)a->n_parts - (int)b->n_parts;
+}
+
 static int compare_items(gconstpointer first, gconstpointer second) {
   const Item *a = first;
   const Item *b = second;
@@ -175,12 +191,14 @@ static int compare_items(gconstpointer first, gconstpointer second) {
   int order = compare_symbols(a->summary.lead, b->summary.lead);
   if (order)
     return order;
-  return (int)a->summary.size - (int)b->summary.size;
+  if (a->summary.size != b->summary.size)
+    return (int)a->summary.size - (int)b->summary.size;
+  return compare_shapes(a->shape, b->shape);
 }
 
 /* Sums */
 
-/* Sources come first, except that a phase or an offset follows what varies: sin(w t + a). */
+/* Sources come first, except that a phase or an offset follows what varies: sin(w t + a), x + 2. */
 static const HaShape *present_sum(Presenter *presenter, const HaExpr *sum, bool constants_last) {
   static const int groups[2][3] = {{1, 0, 2}, {2, 0, 1}};
   g_autoptr(GArray) items = g_array_new(FALSE, FALSE, sizeof(Item));
@@ -190,7 +208,9 @@ static const HaShape *present_sum(Presenter *presenter, const HaExpr *sum, bool 
                                ? present_product(presenter, term->args, term->n_args, true)
                                : present(presenter, term);
     Summary summary = summarise(presenter, term);
-    Item item = {shape, groups[constants_last][summary.rank], summary, false};
+    bool is_offset = term->op == HA_OP_NUMBER && term->number != 1;
+    Item item = {shape, is_offset ? LAST_GROUP : groups[constants_last][summary.rank], summary,
+                 false};
     g_array_append_val(items, item);
   }
   g_array_sort(items, compare_items);

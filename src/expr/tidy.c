@@ -224,15 +224,19 @@ static void split_sources(Tidier *tidier, Form *form, HaRatio constant) {
   }
 }
 
+static bool is_unit(const HaExpr *expr) {
+  return ha_expr_is(expr, 1) || ha_expr_is(expr, -1);
+}
+
 /* What is left of another term without `coefficient`, if the two may share it; else NULL. */
 static const HaExpr *share(HaPool *pool, const HaExpr *coefficient, const HaExpr *other,
                            const HaExpr *part) {
   const HaExpr *whole = ha_mul(pool, other, part);
   const HaExpr *rest = ha_div(pool, whole, coefficient);
-  bool shares = part->constant ? length_of(rest, LONGEST_COMPARED) +
-                                         length_of(coefficient, LONGEST_COMPARED) <=
-                                     length_of(whole, LONGEST_COMPARED) + (rest->op == HA_OP_NUMBER)
-                               : other == coefficient || other == ha_neg(pool, coefficient);
+  bool shares = other == coefficient || other == ha_neg(pool, coefficient);
+  if (part->constant && coefficient->op != HA_OP_NUMBER)
+    shares = length_of(rest, LONGEST_COMPARED) + length_of(coefficient, LONGEST_COMPARED) <=
+             length_of(whole, LONGEST_COMPARED) + (rest->op == HA_OP_NUMBER);
   return shares ? rest : NULL;
 }
 
@@ -246,7 +250,7 @@ static const HaExpr *write_terms(Tidier *tidier, const Form *form, HaRatio facto
   g_autoptr(GPtrArray) terms = g_ptr_array_new();
   for (guint i = 0; i < form->len; i++) {
     const HaExpr *parts = term_at(form, i)->part;
-    if (!coefficients[i] || parts->constant || coefficients[i]->op == HA_OP_NUMBER)
+    if (!coefficients[i] || parts->constant || is_unit(coefficients[i]))
       continue;
     const HaExpr *coefficient = g_steal_pointer(&coefficients[i]);
     for (guint k = 0; k < form->len && ha_ring_spend(&tidier->ring, 1); k++) {
