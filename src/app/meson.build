@@ -53,3 +53,5 @@ app_dep = declare_dependency(
   dependencies: [app_uses, resources_dep],
   include_directories: includes,
 )
+
+app_program = executable('halfarrow', 'main.c', dependencies: app_dep, install: true)
