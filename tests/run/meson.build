@@ -1,4 +1,5 @@
 foreach name : [
+  'library',
   'rows',
 ]
   program = executable('test-' + name, 'test-' + name + '.c', dependencies: [run_dep, glib])
