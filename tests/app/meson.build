@@ -13,6 +13,7 @@ harness_dep = declare_dependency(
 )
 
 foreach name : [
+  'explanations',
 ]
   program = executable('test-' + name, 'test-' + name + '.c', dependencies: harness_dep)
   test(name, program, suite: 'app', env: test_env, protocol: 'tap', timeout: 400, priority: 1)
