@@ -29,6 +29,7 @@ typedef struct {
   double *slopes; /* of what is held at zero, by blend */
   double *system; /* the same with a right-hand side, to be eliminated */
   int *pivots;
+  double *reach; /* by state: how far the blends can move its rate */
 } HaSliding;
 
 /* The pace of the recent events. */
@@ -83,6 +84,8 @@ bool ha_sliding_begin(HaMachine *machine, int index, HaSlide slide);
 void ha_sliding_end(HaMachine *machine, int index, int side);
 /* Sets the blends that hold at a point. Call it before evaluating any frame there. */
 void ha_sliding_solve(HaMachine *machine, double t, const double *x);
+/* After that: sets to zero the rates that are only the rounding of the blends. */
+void ha_sliding_silence(const HaMachine *machine, double *rates);
 /* The rates' tangent, with the blends following. */
 void ha_sliding_tangent(HaMachine *machine, double dt, const double *dx, double *changes);
 /* Fills `drifts` with the watched values' rates, and leaves rates and watch linearised. */

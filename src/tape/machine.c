@@ -54,7 +54,9 @@ static bool find_results(HaMachine *machine, HaFrame *frame, double t, const dou
 
 static bool find_rates(void *context, double t, const double *x, double *rates) {
   HaMachine *machine = context;
-  return find_results(machine, machine->frames[HA_PROGRAM_RATES], t, x, rates);
+  bool found = find_results(machine, machine->frames[HA_PROGRAM_RATES], t, x, rates);
+  ha_sliding_silence(machine, rates);
+  return found;
 }
 
 bool ha_machine_outputs(HaMachine *machine, double t, const double *x, double *values) {
@@ -157,6 +159,7 @@ static void take_work_arrays(HaMachine *machine, bool *enough) {
       .slopes = take(n_sliding * n_sliding, sizeof(double), enough),
       .system = take(n_sliding * (n_sliding + 1), sizeof(double), enough),
       .pivots = take(n_sliding, sizeof(int), enough),
+      .reach = take(tape->n_states, sizeof(double), enough),
   };
 }
 
@@ -212,7 +215,7 @@ void ha_machine_free(HaMachine *machine) {
       machine->rates,          machine->direction,        machine->changes,
       machine->drifts,         machine->pushes,           machine->choice_matrix,
       machine->choice_pivots,  machine->sliding.switches, machine->sliding.slopes,
-      machine->sliding.system, machine->sliding.pivots,
+      machine->sliding.system, machine->sliding.pivots,   machine->sliding.reach,
   };
   for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++)
     free(arrays[i]);

@@ -3,11 +3,13 @@
  * The switch lets go when no blend between 0 and 1 can. */
 #include "tape/machine-private.h"
 
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
 enum { MOST_ROUNDS = 16 };
 static const double SETTLED = 1e-10;
+static const double BLEND_ROUNDING = 4 * DBL_EPSILON;
 /* A blend that has no effect on a value that moves is pushed out of its range by this much. */
 static const double OUT_OF_RANGE = 1;
 
@@ -101,11 +103,14 @@ static bool improve_blends(HaMachine *machine, double t, const double *x) {
   ha_frame_results(machine->frames[HA_PROGRAM_WATCH], machine->pushes);
   for (int k = 0; k < n; k++)
     sliding->system[k * (n + 1) + n] = held(machine, k, machine->pushes, machine->drifts);
+  memset(sliding->reach, 0, machine->tape->n_states * sizeof(double));
   for (int k = 0; k < n; k++) {
     HaMode *mode = &machine->shared.modes[sliding->switches[k]];
     mode->seed = 1;
     respond(machine, 0, NULL, sliding->slopes + k, n);
     mode->seed = 0;
+    for (int i = 0; i < machine->tape->n_states; i++)
+      sliding->reach[i] += fabs(machine->rates[i]);
   }
   find_seeds(machine);
   bool moved = false;
@@ -128,6 +133,12 @@ void ha_sliding_solve(HaMachine *machine, double t, const double *x) {
     set_blend(machine, machine->sliding.switches[k], 0.5);
   for (int round = 0; round < MOST_ROUNDS && improve_blends(machine, t, x); round++)
     continue;
+}
+
+void ha_sliding_silence(const HaMachine *machine, double *rates) {
+  for (int i = 0; machine->sliding.count && i < machine->tape->n_states; i++)
+    if (isfinite(rates[i]) && fabs(rates[i]) < BLEND_ROUNDING * machine->sliding.reach[i])
+      rates[i] = 0;
 }
 
 void ha_sliding_tangent(HaMachine *machine, double dt, const double *dx, double *changes) {
