@@ -115,6 +115,10 @@ static void test_friction_holds_until_breakaway(void) {
   const char *coasting = "1 v\nI m(2, f0 = 3)\nFriction dry(4)\nv -> m, dry\nstate x(der = v.f)";
   expect(coasting, "x", 5, 2 * 3 * 3 / (2 * 4.0));
   expect_within(coasting, "m.f", 5, 0, 1e-9);
+  const char *dragged = "Sf pull(0.1)\n0 n\nC spring(1 / 100)\n1 v\nI m(1)\nFriction dry(2)\n"
+                        "pull -> n -> spring, v\nv -> m, dry\nstate x(der = v.f)";
+  expect_within(dragged, "x", 0.19, 0, 1e-20);
+  expect(dragged, "x", 0.5, 0.1 * 0.3 - 0.01 * sin(10 * 0.3));
 }
 
 static void test_tank_drains_as_torricelli_found(void) {
@@ -122,6 +126,13 @@ static void test_tank_drains_as_torricelli_found(void) {
       "0 n\nTank tank(area = 0.5, h0 = 2)\nOrifice hole(area = 10 [cm^2])\nn -> tank, hole";
   expect(model, "tank.level", 300, pow(sqrt(2) - 0.61 * 1e-3 / 0.5 * sqrt(9.81 / 2) * 300, 2));
   expect_within(model, "tank.level", 1000, 0, 1e-7);
+}
+
+static void test_orifice_can_shut_off_a_line(void) {
+  const char *model = "Se head(1 [bar])\n1 v\nI line(1e6)\nOrifice valve(area = 1e-4 * limit(2 - "
+                      "t, 0, 1))\nhead -> v -> line, valve";
+  expect(model, "v.f", 1, 0.61e-4 * sqrt(2 * 1e5 / 1000));
+  expect_within(model, "v.f", 3, 0, 1e-12);
 }
 
 static void test_check_valve_opens_above_its_cracking_pressure(void) {
@@ -190,6 +201,7 @@ int main(int argc, char **argv) {
                   test_end_stop_bounces_and_never_pulls);
   g_test_add_func("/library/friction-holds-until-breakaway", test_friction_holds_until_breakaway);
   g_test_add_func("/library/tank-drains-as-torricelli-found", test_tank_drains_as_torricelli_found);
+  g_test_add_func("/library/orifice-can-shut-off-a-line", test_orifice_can_shut_off_a_line);
   g_test_add_func("/library/check-valve-opens-above-its-cracking-pressure",
                   test_check_valve_opens_above_its_cracking_pressure);
   g_test_add_func("/library/cylinder-moves-by-flow-and-stalls-by-pressure",
