@@ -13,6 +13,7 @@ harness_dep = declare_dependency(
 )
 
 foreach name : [
+  'canvas',
   'explanations',
 ]
   program = executable('test-' + name, 'test-' + name + '.c', dependencies: harness_dep)

@@ -1,4 +1,5 @@
 foreach name : [
+  'examples',
   'library',
   'rows',
 ]
