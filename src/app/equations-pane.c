@@ -74,7 +74,7 @@ static void show_formulas(HaEquationsPane *self, Job *job) {
   gtk_label_set_text(self->headline, headline);
   gtk_label_set_text(self->rest, rest);
   gtk_widget_set_visible(GTK_WIDGET(self->rest), job->more);
-  ha_formula_view_show(self->view, job->formulas);
+  ha_formula_view_show(self->view, job->study->graph, job->formulas);
   gtk_accessible_update_property(GTK_ACCESSIBLE(self->view), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                  self->text, -1);
   gtk_stack_set_visible_child_name(self->stack, "equations");

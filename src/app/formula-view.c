@@ -28,7 +28,7 @@ static double font_size(GtkWidget *widget) {
   return round(ENLARGEMENT * size);
 }
 
-void ha_formula_view_show(HaFormulaView *self, const GArray *formulas) {
+void ha_formula_view_show(HaFormulaView *self, const HaGraph *graph, const GArray *formulas) {
   g_clear_pointer(&self->sheet, ha_formula_sheet_free);
   self->sheet = ha_formula_sheet_new(font_size(GTK_WIDGET(self)));
   for (guint i = 0; i < formulas->len; i++) {
@@ -36,7 +36,7 @@ void ha_formula_view_show(HaFormulaView *self, const GArray *formulas) {
     if (lead_in)
       ha_formula_sheet_add_remark(self->sheet, lead_in);
     const HaFormula *formula = &g_array_index(formulas, HaFormula, i);
-    ha_formula_sheet_add_equation(self->sheet, formula->left, formula->right);
+    ha_formula_sheet_add_equation(self->sheet, graph, formula->left, formula->right);
   }
   gtk_widget_queue_resize(GTK_WIDGET(self));
 }

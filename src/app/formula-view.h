@@ -9,4 +9,4 @@
 G_DECLARE_FINAL_TYPE(HaFormulaView, ha_formula_view, HA, FORMULA_VIEW, GtkWidget)
 
 /* An array of HaFormula, with those of one kind together. Nothing of it is kept. */
-void ha_formula_view_show(HaFormulaView *self, const GArray *formulas);
+void ha_formula_view_show(HaFormulaView *self, const HaGraph *graph, const GArray *formulas);

@@ -104,12 +104,12 @@ static void trace_bracket(cairo_t *cr, double tip_x, double back_x, double top, 
 
 /* From the point at `middle` to the tip at `end`. */
 static void trace_half_brace(cairo_t *cr, double x, double middle, double end, double em) {
-  double curl = copysign(fmin(0.3 * em, fabs(end - middle) / 2), end - middle);
+  double curl = copysign(fmin(0.3 * fabs(em), fabs(end - middle) / 2), end - middle);
   double hair = copysign(0.03 * em, curl);
   double left = x + 0.2 * em;
   double right = left + 0.075 * em;
   double tip = x + 0.47 * em;
-  cairo_move_to(cr, x, middle - hair / 2);
+  cairo_move_to(cr, x, middle);
   cairo_curve_to(cr, right, middle, right, middle + curl / 2, right, middle + curl);
   cairo_line_to(cr, right, end - curl);
   cairo_curve_to(cr, right, end - curl / 2, right, end - 2 * hair, tip, end - hair);
@@ -118,6 +118,12 @@ static void trace_half_brace(cairo_t *cr, double x, double middle, double end, d
   cairo_line_to(cr, left, middle + curl);
   cairo_curve_to(cr, left, middle + curl / 2, left, middle + 2 * hair, x, middle + hair / 2);
   cairo_close_path(cr);
+}
+
+/* A negative `em` mirrors it. */
+static void trace_brace(cairo_t *cr, double point_x, double top, double bottom, double em) {
+  trace_half_brace(cr, point_x, (top + bottom) / 2, top, em);
+  trace_half_brace(cr, point_x, (top + bottom) / 2, bottom, em);
 }
 
 static void trace_bar(cairo_t *cr, const HaMathBox *box, double x, double top, double bottom) {
@@ -177,10 +183,11 @@ static void draw_ink(const HaMathBox *box, cairo_t *cr, double x, double y) {
   case HA_INK_CLOSING:
     trace_bracket(cr, x + margin, x + box->width - margin, top, bottom, box->em);
     break;
-  case HA_INK_BRACE:
-    trace_half_brace(cr, x, (top + bottom) / 2, top, box->em);
-    cairo_fill(cr);
-    trace_half_brace(cr, x, (top + bottom) / 2, bottom, box->em);
+  case HA_INK_BRACE_OPENING:
+    trace_brace(cr, x, top, bottom, box->em);
+    break;
+  case HA_INK_BRACE_CLOSING:
+    trace_brace(cr, x + box->width, top, bottom, -box->em);
     break;
   case HA_INK_RADICAL:
     trace_radical(cr, box, x, top, bottom);

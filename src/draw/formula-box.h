@@ -14,7 +14,8 @@ typedef enum {
   HA_INK_DOT,
   HA_INK_OPENING,
   HA_INK_CLOSING,
-  HA_INK_BRACE,
+  HA_INK_BRACE_OPENING,
+  HA_INK_BRACE_CLOSING,
   HA_INK_BAR,
   HA_INK_FLOOR_OPENING,
   HA_INK_FLOOR_CLOSING,
@@ -50,7 +51,8 @@ typedef struct {
 /* In ems: the height of a minus sign and a fraction's line, and the weight of a line. */
 #define HA_MATH_AXIS 0.255
 #define HA_RULE_WEIGHT 0.05
-/* The width of a radical sign. */
+/* The widths of a radical sign and a brace. */
+#define HA_BRACE_WIDTH 0.6
 #define HA_RADICAL_WIDTH 0.62
 
 void ha_press_init(HaPress *press);

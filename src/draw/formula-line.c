@@ -16,6 +16,7 @@ typedef struct {
   GArray *pieces;
   guint depth;      /* brackets open */
   int *shapes_left; /* shared by a whole formula */
+  const HaGraph *graph;
 } Line;
 
 static void put_shape(Line *line, const HaShape *shape);
@@ -96,10 +97,36 @@ static void put_bracketed(Line *line, const HaShape *shape) {
 }
 
 static void put_part(Line *line, const HaShape *part, HaBinding least) {
-  (ha_shape_binding(part) < least ? put_bracketed : put_shape)(line, part);
+  if (ha_shape_binding(part) >= least) {
+    put_shape(line, part);
+  } else if (part->kind == HA_SHAPE_CASES) {
+    put_shape(line, part);
+    const HaMathBox *cases = g_array_index(line->pieces, HaPiece, line->pieces->len - 1).box;
+    put_gap(line, FUNCTION_GAP);
+    put(line, ha_math_box_new(line->style.press, HA_INK_BRACE_CLOSING, line->style.em,
+                              HA_BRACE_WIDTH * line->style.em, cases->ascent, cases->descent));
+  } else {
+    put_bracketed(line, part);
+  }
 }
 
 /* Symbols and derivatives */
+
+/* An element's plain value is named after the element. Where that is a word, it reads better as the
+ * subscript of its kind's letter: p / I_wheel, not p / wheel. */
+static const char *letter_of_value(const HaGraph *graph, const HaSymbol *symbol) {
+  static const char *const letters[HA_N_KINDS] = {
+      [HA_KIND_SE] = "e", [HA_KIND_SF] = "f", [HA_KIND_R] = "R",  [HA_KIND_C] = "C",
+      [HA_KIND_I] = "I",  [HA_KIND_TF] = "n", [HA_KIND_GY] = "r", [HA_KIND_RS] = "R",
+  };
+  if (!graph || !symbol->constant || !ha_name_is_word(symbol->letter))
+    return NULL;
+  guint element = ha_graph_find_element(graph, symbol->name);
+  if (element == HA_NONE)
+    return NULL;
+  HaKind kind = graph->elements[element].kind;
+  return g_str_has_prefix(symbol->name, ha_kind_info(kind)->keyword) ? NULL : letters[kind];
+}
 
 static const HaMathBox *set_d_by_dt(const Line *line, guint order, const HaMathBox *what) {
   HaMathStyle style = line->style;
@@ -124,6 +151,11 @@ static bool takes_dots(const HaSymbol *symbol, guint dots) {
 }
 
 static void put_symbol(Line *line, const HaSymbol *symbol, guint dots) {
+  const char *letter = letter_of_value(line->graph, symbol);
+  if (letter) {
+    put(line, ha_set_name(line->style, letter, symbol->name, 0));
+    return;
+  }
   bool dotted = takes_dots(symbol, dots);
   const HaMathBox *name =
       ha_set_name(line->style, symbol->letter, symbol->subscript, dotted ? dots : 0);
@@ -250,20 +282,22 @@ static void put_power(Line *line, const HaShape *power, bool is_last) {
   put(line, ha_set_exponent(line->style, take(line, line->pieces->len - 1), exponent));
 }
 
-static bool is_word(const HaShape *shape) {
+static bool is_word(const Line *line, const HaShape *shape) {
   if (shape->kind == HA_SHAPE_POWER)
     shape = shape->parts[0];
-  return shape->kind == HA_SHAPE_SYMBOL && ha_name_is_word(shape->symbol->letter);
+  return shape->kind == HA_SHAPE_SYMBOL && ha_name_is_word(shape->symbol->letter) &&
+         !letter_of_value(line->graph, shape->symbol);
 }
 
 /* Letters stand side by side, but a word needs a dot to show where it ends. */
 static void put_times(Line *line, const HaShape *left, const HaShape *right) {
   bool is_marked_off = left->kind == HA_SHAPE_NUMBER || left->kind == HA_SHAPE_FRACTION;
-  if (is_word(left) || (is_word(right) && !is_marked_off) || right->kind == HA_SHAPE_NUMBER) {
+  if (is_word(line, left) || (is_word(line, right) && !is_marked_off) ||
+      right->kind == HA_SHAPE_NUMBER) {
     put_gap(line, FUNCTION_GAP);
     put_text(line, "·");
     put_gap(line, FUNCTION_GAP);
-  } else if (is_named_function(left) || is_named_function(right) || is_word(right)) {
+  } else if (is_named_function(left) || is_named_function(right) || is_word(line, right)) {
     put_gap(line, FUNCTION_GAP);
   } else if (left->kind != HA_SHAPE_NUMBER || right->kind != HA_SHAPE_PI) {
     put_gap(line, FACTOR_GAP);
@@ -359,7 +393,7 @@ static void put_cases(Line *line, const HaShape *cases) {
   HaMathBox *table = ha_math_box_space(style.press, 0);
   ha_math_box_place(style.press, table, values, 0, -rise);
   ha_math_box_place(style.press, table, conditions, values->width + style.em, -rise);
-  put(line, ha_set_beside(style, ha_set_fence(style, HA_INK_BRACE, rise, y - rise), table));
+  put(line, ha_set_beside(style, ha_set_fence(style, HA_INK_BRACE_OPENING, rise, y - rise), table));
 }
 
 static void put_shape(Line *line, const HaShape *shape) {
@@ -414,10 +448,10 @@ static void put_shape(Line *line, const HaShape *shape) {
   }
 }
 
-GArray *ha_set_line(HaMathStyle style, const HaExpr *expr) {
+GArray *ha_set_line(HaMathStyle style, const HaGraph *graph, const HaExpr *expr) {
   g_autoptr(HaArena) shapes = ha_arena_new();
   int shapes_left = MOST_SHAPES;
-  Line line = {style, g_array_new(FALSE, FALSE, sizeof(HaPiece)), 0, &shapes_left};
+  Line line = {style, g_array_new(FALSE, FALSE, sizeof(HaPiece)), 0, &shapes_left, graph};
   put_shape(&line, ha_expr_present(shapes, expr));
   return line.pieces;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "draw/formula-parts.h"
-#include "expr/expr.h"
+#include "model/graph.h"
 
 typedef struct {
   const HaMathBox *box;
@@ -11,7 +11,7 @@ typedef struct {
   guint break_cost;
 } HaPiece;
 
-/* An array of HaPiece. What is too long to read ends in an ellipsis. */
-GArray *ha_set_line(HaMathStyle style, const HaExpr *expr);
+/* An array of HaPiece. What is too long to read ends in an ellipsis. `graph` may be NULL. */
+GArray *ha_set_line(HaMathStyle style, const HaGraph *graph, const HaExpr *expr);
 /* The pieces from `first` up to `end`, as one box. */
 const HaMathBox *ha_join_pieces(HaMathStyle style, const GArray *pieces, guint first, guint end);

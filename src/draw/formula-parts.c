@@ -87,7 +87,7 @@ const HaMathBox *ha_set_fence(HaMathStyle style, HaMathInk ink, double ascent, d
   if (is_round && is_plain)
     return ha_set_upright(style, ink == HA_INK_OPENING ? "(" : ")");
   reach = is_plain ? 0.5 * em : reach + 0.08 * em;
-  double width = ink == HA_INK_BAR ? 0.3 * em : 0.55 * em;
+  double width = ink == HA_INK_BAR ? 0.3 * em : HA_BRACE_WIDTH * em;
   if (is_round)
     width = fmin(0.26 * em + 0.2 * reach, 0.65 * em);
   return ha_math_box_new(style.press, ink, em, width, reach + axis, reach - axis);
@@ -115,6 +115,10 @@ static gsize split_name(const char *name, const char **index) {
   *index = name + length;
   if (strchr(name, '.'))
     return length;
+  if (length == 2 && g_ascii_isupper(name[0]) && g_ascii_islower(name[1])) {
+    *index = name + 1;
+    return 1;
+  }
   const char *bar = strchr(name, '_');
   if (bar && bar != name && bar[1] && (g_utf8_next_char(name) == bar || g_ascii_isdigit(bar[1]))) {
     *index = bar + 1;
@@ -130,6 +134,8 @@ static gsize split_name(const char *name, const char **index) {
 
 bool ha_name_is_word(const char *name) {
   const char *index = NULL;
+  const char *dot = strrchr(name, '.');
+  name = dot ? dot + 1 : name;
   return g_utf8_strlen(name, (gssize)split_name(name, &index)) > 1;
 }
 
@@ -151,6 +157,11 @@ static const HaMathBox *set_dots(HaMathStyle style, const HaMathBox *letter, gui
 }
 
 const HaMathBox *ha_set_name(HaMathStyle style, const char *name, const char *owner, guint dots) {
+  const char *dot = strrchr(name, '.');
+  if (dot && !owner && style.level == 0) {
+    g_autofree char *component = g_strndup(name, dot - name);
+    return ha_set_name(style, dot + 1, component, dots);
+  }
   const char *rest = "";
   g_autofree char *stem =
       style.level < DEEPEST_INDEX ? g_strndup(name, split_name(name, &rest)) : g_strdup(name);

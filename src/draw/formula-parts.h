@@ -23,7 +23,8 @@ const HaMathBox *ha_set_fence(HaMathStyle style, HaMathInk ink, double ascent, d
 
 /* Sets `has_exponent` if it is written with a power of ten. */
 const HaMathBox *ha_set_number(HaMathStyle style, double value, bool *has_exponent);
-/* R1 and R_1 get a subscript; `owner` (or NULL) adds to it. A single letter is italic. */
+/* R1, R_1 and Ra get a subscript; `owner` (or NULL) adds to it, as does the left of left.K. A
+ * single letter is italic. */
 const HaMathBox *ha_set_name(HaMathStyle style, const char *name, const char *owner, guint dots);
 /* Whether a name stands on the line as more than one letter. */
 bool ha_name_is_word(const char *name);

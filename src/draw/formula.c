@@ -8,7 +8,7 @@
 static const double INDENT = 1, EQUALS_GAP = 0.3, ROW_GAP = 0.6, LINE_GAP = 0.35;
 static const double LEAST_ASCENT = 0.75, LEAST_DESCENT = 0.25;
 /* A wider left side stays out of the column of equals signs, and wraps with its right side. */
-static const double WIDEST_LEFT = 9;
+static const double WIDEST_LEFT = 13;
 static const double REMARK_SCALE = 0.9;
 
 /* Pieces that share a baseline. */
@@ -68,9 +68,10 @@ static Row *add_row(HaFormulaSheet *sheet, GArray *pieces) {
   return &g_array_index(sheet->rows, Row, sheet->rows->len - 1);
 }
 
-void ha_formula_sheet_add_equation(HaFormulaSheet *sheet, const HaExpr *left, const HaExpr *right) {
+void ha_formula_sheet_add_equation(HaFormulaSheet *sheet, const HaGraph *graph, const HaExpr *left,
+                                   const HaExpr *right) {
   HaMathStyle style = sheet->style;
-  Row *row = add_row(sheet, ha_set_line(style, left));
+  Row *row = add_row(sheet, ha_set_line(style, graph, left));
   double width = ha_join_pieces(style, row->pieces, 0, row->pieces->len)->width;
   bool lines_up = width <= WIDEST_LEFT * style.em;
   if (lines_up) {
@@ -83,7 +84,7 @@ void ha_formula_sheet_add_equation(HaFormulaSheet *sheet, const HaExpr *left, co
   const HaMathBox *gap = ha_math_box_space(style.press, EQUALS_GAP * style.em);
   const HaPiece equals[] = {{gap, !lines_up}, {ha_set_upright(style, "="), 0}, {gap, 0}};
   g_array_append_vals(row->pieces, equals, G_N_ELEMENTS(equals));
-  g_autoptr(GArray) pieces = ha_set_line(style, right);
+  g_autoptr(GArray) pieces = ha_set_line(style, graph, right);
   g_array_append_vals(row->pieces, pieces->data, pieces->len);
 }
 

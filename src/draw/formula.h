@@ -2,7 +2,7 @@
  * in Cairo's user units. A sheet belongs to the thread that made it. */
 #pragma once
 
-#include "expr/expr.h"
+#include "model/graph.h"
 
 #include <cairo.h>
 
@@ -11,8 +11,10 @@ typedef struct HaFormulaSheet HaFormulaSheet;
 HaFormulaSheet *ha_formula_sheet_new(double font_size);
 void ha_formula_sheet_free(HaFormulaSheet *sheet);
 
-/* Each adds a row. Nothing of the arguments is kept. */
-void ha_formula_sheet_add_equation(HaFormulaSheet *sheet, const HaExpr *left, const HaExpr *right);
+/* Each adds a row. Nothing of the arguments is kept. The graph, which may be NULL, tells which
+ * symbols are the values of elements. */
+void ha_formula_sheet_add_equation(HaFormulaSheet *sheet, const HaGraph *graph, const HaExpr *left,
+                                   const HaExpr *right);
 /* Words between equations; the equals signs after them line up anew. */
 void ha_formula_sheet_add_remark(HaFormulaSheet *sheet, const char *text);
 

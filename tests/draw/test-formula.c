@@ -12,7 +12,7 @@ typedef struct {
 
 static void add(HaFormulaSheet *sheet, const char *left, const char *right) {
   g_autoptr(HaPool) pool = ha_pool_new();
-  ha_formula_sheet_add_equation(sheet, textbook_read(pool, left), textbook_read(pool, right));
+  ha_formula_sheet_add_equation(sheet, NULL, textbook_read(pool, left), textbook_read(pool, right));
 }
 
 /* The pixels that a row touches. */
@@ -42,6 +42,7 @@ static void test_every_construction_fills_its_row_and_no_more(void) {
   static const char *const formulas[] = {
       "u - R1 / L_1 * coil.p - sqrt(abs(x / C))",
       "if x > 0 and not y <= 1 then x / a else if y != 2 or x == 0 then 1e-9 else 4.7e12 * y",
+      "left.K * (if x > 0 then x else 0)",
       "(x / a + 1)^3 + a^(x / b) + sin(θ)^2 + floor(t / T) + ceil(x) + log10(x)",
       "der(der(x)) + der(x * y) + der(tank.level) + table(x, 0, 1, 2, 3) + atan2(x, y) / pi",
   };
@@ -92,7 +93,7 @@ static void test_what_doubles_at_every_level_is_cut_short(void) {
   for (int i = 0; i < 60; i++)
     huge = ha_add(pool, ha_unary(pool, HA_OP_SIN, huge), ha_unary(pool, HA_OP_COS, huge));
   g_autoptr(HaFormulaSheet) sheet = ha_formula_sheet_new(FONT_SIZE);
-  ha_formula_sheet_add_equation(sheet, x, huge);
+  ha_formula_sheet_add_equation(sheet, NULL, x, huge);
   g_assert_cmpfloat(ha_formula_sheet_arrange(sheet, WIDE), <, 200 * FONT_SIZE);
 }
 
