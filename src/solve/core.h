@@ -21,6 +21,7 @@ typedef struct {
   double *noise;      /* in its rate; usually 0 */
   double *time_scale; /* the longest that it integrates its rate for */
   bool noisy;         /* some noise is not 0 */
+  bool has_new_noise; /* that has yet to spread to the states it disturbs */
   bool forgiving;     /* errors are ignored in states whose size is 0 */
 } HaTolerance;
 

@@ -96,7 +96,7 @@ static void measure(HaNoise *self, int state) {
   }
   if (noise > core->tolerance.noise[state]) {
     core->tolerance.noise[state] = noise;
-    core->tolerance.noisy = true;
+    core->tolerance.noisy = core->tolerance.has_new_noise = true;
   }
   bool matters = MARGIN * jump * core->h > ha_core_weight(core, state, 0) / 2;
   self->wait = matters ? SHORTEST_WAIT : (int)ha_min(2 * self->wait, LONGEST_WAIT);

@@ -7,20 +7,28 @@
 
 #include <float.h>
 
-enum { LONGEST_INTERVAL = 128, DRIVE_LIFETIME = 16, DRIVE_SAMPLES = 3 };
+enum { LONGEST_INTERVAL = 128, DRIVE_LIFETIME = 16, DRIVE_SAMPLES = 8 };
 
 static const double FLOOR_SHARE = 1e-6;
 static const double LEAST_FLOOR_SHARE = 100 * DBL_EPSILON; /* below this is rounding */
 static const double UNDERFLOW = 1e-290;
 static const double LEAST_RTOL = 20 * DBL_EPSILON;
 static const double FIXED_STEP_RTOL = 1e-9; /* only the unit in which Newton's method measures */
-static const double DRIVE_HORIZON = 1e-2;   /* of the longest step */
+static const double DRIVE_STRIDE = 4, UNEVEN = 0.89;
+static const double FIRST_HORIZON = 1e-2; /* of the longest step */
 static const double STEPS_IN_HORIZON = 1e3;
 static const double RESONANCE = 4; /* the gain allowed between two states that drive each other */
 
+/* The rate that a state at rest was about to get, and how long that would take to rise. */
+typedef struct {
+  double rate, since, rise;
+} Drive;
+
 struct HaScales {
   HaCore *core;
-  double *peak, *plausible, *drive, *sample;
+  double *peak, *sample;
+  double *plausible, *duration; /* a size, and the time in which it would be reached */
+  Drive *drives;
 
   /* Sizes spread only from states that began to move earlier, so that no cycle can inflate them. */
   int *order, *rank;
@@ -36,12 +44,13 @@ HaScales *ha_scales_new(HaCore *core) {
   if (!self)
     return NULL;
   self->core = core;
-  double **vectors[] = {&self->peak,       &self->plausible,      &self->drive,
+  double **vectors[] = {&self->peak,       &self->plausible,      &self->duration,
                         &self->sample,     &tolerance->floor,     &tolerance->size,
                         &tolerance->noise, &tolerance->time_scale};
   for (size_t k = 0; k < sizeof vectors / sizeof *vectors; k++)
     *vectors[k] = ha_block_doubles(block, n);
 
+  self->drives = ha_block_take(block, n, sizeof(Drive));
   self->order = ha_block_take(block, n, sizeof(int));
   self->rank = ha_block_take(block, n, sizeof(int));
   if (block->failed)
@@ -53,11 +62,15 @@ HaScales *ha_scales_new(HaCore *core) {
   return self;
 }
 
+static double floor_share(const HaTolerance *tolerance) {
+  return ha_max(tolerance->rtol * FLOOR_SHARE, LEAST_FLOOR_SHARE);
+}
+
 static void update_floors(HaScales *self) {
   HaCore *core = self->core;
   HaTolerance *tolerance = &core->tolerance;
   const double atol = core->fixed ? 0 : core->options.atol;
-  const double share = atol > 0 ? 0 : ha_max(tolerance->rtol * FLOOR_SHARE, LEAST_FLOOR_SHARE);
+  const double share = atol > 0 ? 0 : floor_share(tolerance);
   const double least = ha_max(atol, UNDERFLOW);
   int n_unmoved = 0;
   for (int i = 0; i < core->n; i++) {
@@ -69,110 +82,137 @@ static void update_floors(HaScales *self) {
   self->n_unmoved = n_unmoved;
 }
 
-/* The rates that states at rest will soon have, if nothing else moves. True if any will. */
-static bool sample_drive(HaScales *self, double horizon) {
-  HaCore *core = self->core;
-  bool driven = false;
-  ha_clear(core->n, self->drive);
-  for (int k = 0; k < DRIVE_SAMPLES; k++) {
-    double t = core->t + horizon * ha_uneven(k);
-    if (k > 0 && !ha_core_evaluate(core, t, core->x, self->sample))
-      continue;
-    const double *rates = k > 0 ? self->sample : core->rates;
-    for (int i = 0; i < core->n; i++) {
-      if (self->peak[i] == 0 && fabs(rates[i]) > self->drive[i]) {
-        self->drive[i] = fabs(rates[i]);
-        driven = true;
-      }
-    }
-  }
-  return driven;
+static bool drives_unmoved_state(const HaScales *self, const double *rates) {
+  for (int i = 0; i < self->core->n; i++)
+    if (self->peak[i] == 0 && rates[i] != 0)
+      return true;
+  return false;
 }
 
-/* Each state's decay time or its period with a partner, if that is less than the horizon. */
-static void find_time_scales(HaScales *self, double horizon) {
+static bool is_driven_at(HaScales *self, double delay) {
+  HaCore *core = self->core;
+  return ha_core_evaluate(core, core->t + delay, core->x, self->sample) &&
+         drives_unmoved_state(self, self->sample);
+}
+
+/* The rates that states at rest would soon have if nothing else moved. Each is followed for as long
+ * as it rises steeply, so that a source that starts gently shows its strength. True if any is. */
+static bool sample_drive(HaScales *self) {
+  HaCore *core = self->core;
+  const double horizon = UNEVEN * ha_min(core->options.max_step, ha_core_next_stop(core) - core->t);
+  if (!drives_unmoved_state(self, core->rates) && !is_driven_at(self, horizon) &&
+      !is_driven_at(self, horizon / DRIVE_STRIDE))
+    return false;
+  double delay = horizon / pow(DRIVE_STRIDE, DRIVE_SAMPLES), before = delay;
+  for (int i = 0; i < core->n; i++)
+    if (self->peak[i] == 0)
+      self->drives[i] = (Drive){fabs(core->rates[i]), core->t, delay};
+  for (int k = 0; k < DRIVE_SAMPLES; k++) {
+    delay *= DRIVE_STRIDE;
+    const bool has_value = ha_core_evaluate(core, core->t + delay, core->x, self->sample);
+    for (int i = 0; i < core->n && has_value; i++) {
+      Drive *drive = &self->drives[i];
+      if (self->peak[i] == 0 && drive->rise == before && fabs(self->sample[i]) >= 2 * drive->rate)
+        *drive = (Drive){fabs(self->sample[i]), core->t, delay};
+    }
+    before = delay;
+  }
+  return true;
+}
+
+/* Each state's decay time, or its period with a partner; infinite if it has neither. */
+static void find_time_scales(HaScales *self) {
   HaCore *core = self->core;
   const HaPattern *pattern = &core->problem->pattern;
   for (int j = 0; j < core->n; j++) {
     double squared_rate = 0;
     for (int k = pattern->column_start[j]; k < pattern->column_start[j + 1]; k++)
       squared_rate = ha_max(squared_rate, fabs(core->jacobian[k] * ha_core_mirrored(core, k)));
-    core->tolerance.time_scale[j] = ha_min(1 / sqrt(squared_rate), horizon);
+    core->tolerance.time_scale[j] = squared_rate > 0 ? 1 / sqrt(squared_rate) : INFINITY;
   }
 }
 
-/* How large an entry of the Jacobian could make the state of its row, for each unit of the state of
- * its column. Between two stores that exchange energy, it is at most an equal share of that. */
-static double gain(const HaScales *self, int entry) {
-  const HaCore *core = self->core;
-  double forth = fabs(core->jacobian[entry]);
-  double back = fabs(ha_core_mirrored(core, entry));
-  double driven = forth * core->tolerance.time_scale[core->problem->pattern.rows[entry]];
+/* How large an entry of the Jacobian could make the state of its row in a given time, for each unit
+ * of the state of its column. Between two stores that exchange energy, at most an equal share. */
+static double gain(const HaCore *core, int entry, double duration) {
+  double forth = fabs(core->jacobian[entry]), back = fabs(ha_core_mirrored(core, entry));
+  double driven =
+      forth * ha_min(duration, core->tolerance.time_scale[core->problem->pattern.rows[entry]]);
   return back > 0 ? ha_min(RESONANCE * driven, sqrt(forth / back)) : driven;
 }
 
-static void rank_state(HaScales *self, int state) {
-  if (self->rank[state] < self->core->n)
+static void offer(HaScales *self, int state, double size, double duration) {
+  if (!(size > self->plausible[state] && isfinite(size)))
     return;
-  self->rank[state] = self->n_ranked;
-  self->order[self->n_ranked++] = state;
+  self->plausible[state] = size;
+  self->duration[state] = duration;
+  if (self->rank[state] == self->core->n) {
+    self->rank[state] = self->n_ranked;
+    self->order[self->n_ranked++] = state;
+  }
 }
 
-static void spread_sizes(HaScales *self) {
+/* From each state's value, its drive, and the terms that the noise in its rate betrays. */
+static void seed_sizes(HaScales *self, double horizon) {
   HaCore *core = self->core;
-  const HaPattern *pattern = &core->problem->pattern;
+  HaTolerance *tolerance = &core->tolerance;
+  ha_clear(core->n, self->plausible);
   for (int i = 0; i < core->n; i++) {
-    self->plausible[i] = ha_max(fabs(core->x[i]), self->drive[i] * core->tolerance.time_scale[i]);
-    if (self->plausible[i] > 0)
-      rank_state(self, i);
+    const Drive *drive = &self->drives[i];
+    const double time_scale = tolerance->time_scale[i];
+    offer(self, i, fabs(core->x[i]), horizon);
+    if (self->age < DRIVE_LIFETIME || core->t < drive->since + drive->rise)
+      offer(self, i, drive->rate * ha_min(drive->rise, time_scale), ha_max(drive->rise, horizon));
+    offer(self, i, tolerance->noise[i] * ha_min(core->h, time_scale) / floor_share(tolerance),
+          horizon);
   }
-  for (int place = 0; place < self->n_ranked; place++) {
-    int j = self->order[place];
-    for (int k = pattern->column_start[j]; k < pattern->column_start[j + 1]; k++) {
-      int i = pattern->rows[k];
-      double size = gain(self, k) * (self->rank[i] > place ? self->plausible[j] : fabs(core->x[j]));
-      if (size > self->plausible[i] && isfinite(size)) {
-        self->plausible[i] = size;
-        rank_state(self, i);
-      }
-    }
-  }
+  tolerance->has_new_noise = false;
 }
 
 static void refresh(HaScales *self, double horizon) {
-  if (self->core->jacobian_age != 0)
-    ha_core_linearise(self->core, self->core->t, self->core->x);
-  find_time_scales(self, horizon);
-  spread_sizes(self);
+  HaCore *core = self->core;
+  const HaPattern *pattern = &core->problem->pattern;
+  if (core->jacobian_age != 0)
+    ha_core_linearise(core, core->t, core->x);
+  find_time_scales(self);
+  seed_sizes(self, horizon);
+  for (int place = 0; place < self->n_ranked; place++) {
+    const int j = self->order[place];
+    for (int k = pattern->column_start[j]; k < pattern->column_start[j + 1]; k++) {
+      const int i = pattern->rows[k];
+      if (self->rank[i] > place)
+        offer(self, i, gain(core, k, self->duration[j]) * self->plausible[j], self->duration[j]);
+      else
+        offer(self, i, gain(core, k, horizon) * fabs(core->x[j]), horizon);
+    }
+  }
   update_floors(self);
 }
 
 bool ha_scales_restart(HaScales *self) {
   HaCore *core = self->core;
   update_floors(self);
-  double horizon =
-      ha_min(DRIVE_HORIZON * core->options.max_step, ha_core_next_stop(core) - core->t);
-  bool woken = self->n_unmoved > 0 && sample_drive(self, horizon);
+  bool woken = self->n_unmoved > 0 && sample_drive(self);
   if (!woken && self->next_refresh > 0)
     return false;
-  /* A first guess, which the Jacobian needs to know how far off a singular point to stand. */
-  for (int i = 0; i < core->n; i++)
-    self->plausible[i] = ha_max(self->plausible[i], self->drive[i] * horizon);
-  update_floors(self);
-  refresh(self, horizon);
   self->age = 0;
   self->next_refresh = 1;
+  /* A first guess, which the Jacobian needs to know how far off a singular point to stand. */
+  for (int i = 0; i < core->n; i++)
+    if (self->peak[i] == 0)
+      self->plausible[i] = self->drives[i].rate * self->drives[i].rise;
+  update_floors(self);
+  refresh(self, FIRST_HORIZON * core->options.max_step);
   return true;
 }
 
 void ha_scales_advance(HaScales *self) {
   HaCore *core = self->core;
   update_floors(self);
-  if (++self->age < self->next_refresh)
+  if (++self->age >= self->next_refresh)
+    self->next_refresh += self->age < LONGEST_INTERVAL ? self->age : LONGEST_INTERVAL;
+  else if (!core->tolerance.has_new_noise)
     return;
-  self->next_refresh += self->age < LONGEST_INTERVAL ? self->age : LONGEST_INTERVAL;
-  if (self->age >= DRIVE_LIFETIME)
-    ha_clear(core->n, self->drive);
   refresh(self, ha_min(STEPS_IN_HORIZON * core->h, core->options.max_step));
 }
 

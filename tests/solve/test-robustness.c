@@ -97,6 +97,19 @@ static void test_a_wave_front_does_not_stall_the_run(const char *method) {
   g_assert_cmpint(run.stats.switches, ==, 0);
 }
 
+/* Near t = 0, 1 − cos t is a staircase of rounding, and so is all that it drives. */
+static void shaken_line_rates(const Run *run, Number t, const Number *x, Number *rates) {
+  line_rates(run, t, x, rates);
+  rates[0] += (1 - ccos(t)) * (1 - ccos(t));
+}
+
+static void test_a_gentle_start_is_quick_at_tight_tolerances(const char *method) {
+  for (int decades = 0; decades <= 3; decades++) {
+    const Ode ode = {6, shaken_line_rates, .stop = 5 * pow(10, -decades), .chained = true};
+    g_assert_cmpint(solve_ode(&ode, method, RTOL(1e-9)).stats.steps, <, 5000);
+  }
+}
+
 /* Balanced bridges: the rates are nothing but rounding. */
 static void bridge_rates(const Run *run, Number t, const Number *x, Number *rates) {
   Number supply = run->ode->k ? 10 * csin(3 * t) : 0.3;
@@ -235,5 +248,8 @@ int main(int argc, char **argv) {
   add_for_each("/edges/blow-up-ends-promptly-with-a-culprit", ALL_METHODS,
                test_blow_up_ends_promptly_with_a_culprit);
   g_test_add_func("/edges/sticking-at-an-edge-ends-the-run", test_sticking_at_an_edge_ends_the_run);
+  add_for_each("/tolerance/a-gentle-start-is-quick-at-tight-tolerances",
+               (const char *[]){"auto", "radau5", NULL},
+               test_a_gentle_start_is_quick_at_tight_tolerances);
   return g_test_run();
 }
