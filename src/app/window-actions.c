@@ -1,6 +1,7 @@
 #include "app/window-private.h"
 
 #include "app/examples.h"
+#include "app/export.h"
 #include "base/i18n.h"
 #include "model/edit.h"
 
@@ -35,6 +36,7 @@ static void save_as(GSimpleAction *action, GVariant *parameter, gpointer self) {
 static void export_csv(GSimpleAction *action, GVariant *parameter, gpointer data) {
   HaWindow *self = data;
   ha_window_finish_typing(self);
+  ha_export_csv(self->simulation, GTK_WINDOW(self));
 }
 
 void ha_window_settle_typing(HaWindow *self) {

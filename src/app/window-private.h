@@ -8,6 +8,7 @@ struct _HaWindow {
 
   /* Owned; NULL while the start page shows. */
   HaSession *session;
+  HaSimulation *simulation;
   char *name; /* for the title and the chooser, as long as the model has no file */
 
   GtkFileChooserNative *chooser; /* owned, while it is up */

@@ -4,7 +4,10 @@
 #include "app/equations-pane.h"
 #include "app/inspector.h"
 #include "app/palette.h"
+#include "app/plots-pane.h"
 #include "app/problems-pane.h"
+#include "app/run-controls.h"
+#include "app/sliders.h"
 #include "app/start-page.h"
 #include "base/i18n.h"
 #include "model/edit.h"
@@ -94,6 +97,10 @@ static void add_parts(HaWindow *self) {
   add_inspector(self);
   adw_bin_set_child(self->equations, ha_equations_pane_new(self->session));
   adw_bin_set_child(self->causality, ha_causality_pane_new(self->session));
+  self->simulation = ha_simulation_new(self->session);
+  adw_bin_set_child(self->run_controls, ha_run_controls_new(self->simulation));
+  adw_bin_set_child(self->plots, ha_plots_pane_new(self->simulation));
+  adw_bin_set_child(self->sliders, ha_sliders_new(self->session));
   add_problems_pane(self);
 }
 
@@ -107,6 +114,7 @@ static void drop_session(HaWindow *self) {
                      self->equations, self->causality, self->problems};
   for (gsize i = 0; i < G_N_ELEMENTS(slots); i++)
     adw_bin_set_child(slots[i], NULL);
+  g_clear_object(&self->simulation);
   g_clear_object(&self->session);
   g_clear_pointer(&self->name, g_free);
 }
@@ -158,6 +166,10 @@ HaWindow *ha_window_present_document(HaWindow *self, HaDocument *document, const
 
 HaSession *ha_window_get_session(HaWindow *self) {
   return self->session;
+}
+
+HaSimulation *ha_window_get_simulation(HaWindow *self) {
+  return self->simulation;
 }
 
 static gboolean ha_window_close_request(GtkWindow *window) {

@@ -15,6 +15,7 @@ harness_dep = declare_dependency(
 foreach name : [
   'canvas',
   'explanations',
+  'results',
 ]
   program = executable('test-' + name, 'test-' + name + '.c', dependencies: harness_dep)
   test(name, program, suite: 'app', env: test_env, protocol: 'tap', timeout: 400, priority: 1)

@@ -2,6 +2,7 @@ foreach name : [
   'examples',
   'library',
   'rows',
+  'run',
 ]
   program = executable('test-' + name, 'test-' + name + '.c', dependencies: [run_dep, glib])
   test(name, program, suite: 'run', env: test_env, protocol: 'tap', timeout: 120)
