@@ -111,3 +111,13 @@ void ha_diagnostic_row_reveal(HaDiagnosticRow *self) {
 void ha_diagnostic_row_hide_place(HaDiagnosticRow *self) {
   gtk_widget_hide(GTK_WIDGET(self->place));
 }
+
+void ha_diagnostic_row_make_bar(HaDiagnosticRow *self) {
+  ha_diagnostic_row_hide_place(self);
+  gtk_orientable_set_orientation(GTK_ORIENTABLE(gtk_widget_get_parent(self->fix_button)),
+                                 GTK_ORIENTATION_HORIZONTAL);
+  gtk_widget_set_hexpand(GTK_WIDGET(self->message), TRUE);
+  gtk_label_set_ellipsize(self->fix_label, PANGO_ELLIPSIZE_NONE);
+  gtk_widget_set_valign(self->fix_button, GTK_ALIGN_CENTER);
+  gtk_widget_set_valign(GTK_WIDGET(self->icon), GTK_ALIGN_CENTER);
+}

@@ -12,3 +12,5 @@ GtkWidget *ha_diagnostic_row_new(HaSession *session, const HaDiagnostic *diagnos
 void ha_diagnostic_row_reveal(HaDiagnosticRow *self);
 /* For a narrow list: leaves out the line number. */
 void ha_diagnostic_row_hide_place(HaDiagnosticRow *self);
+/* For a wide bar: leaves out the line number, and sets the button beside the text. */
+void ha_diagnostic_row_make_bar(HaDiagnosticRow *self);

@@ -60,7 +60,7 @@ static void show_warning(HaPlotsPane *self) {
   if (all->len == 0)
     return;
   GtkWidget *row = ha_diagnostic_row_new(session_of(self), all->pdata[all->len - 1]);
-  ha_diagnostic_row_hide_place(HA_DIAGNOSTIC_ROW(row));
+  ha_diagnostic_row_make_bar(HA_DIAGNOSTIC_ROW(row));
   gtk_list_box_append(self->warnings, row);
 }
 

@@ -1,13 +1,8 @@
 #include "app/slider-range.h"
 
-#include <math.h>
+#include "base/number.h"
 
-/* The largest of 1, 2 and 5 times a power of ten that is at most `size`. */
-static double round_down(double size) {
-  double decade = pow(10, floor(log10(size) + 1e-9));
-  double lead = size / decade + 1e-9;
-  return decade * (lead >= 5 ? 5 : lead >= 2 ? 2 : 1);
-}
+#include <math.h>
 
 HaSliderRange ha_slider_range_about(double value, bool any_sign) {
   if (value == 0)
@@ -20,7 +15,7 @@ double ha_slider_range_value(HaSliderRange range, double position) {
     return range.centre;
   bool even = range.reach > 0;
   double value = even ? range.centre + range.reach * position : range.centre * pow(10, position);
-  double step = round_down(HA_SLIDER_STEP * (even ? range.reach : 2 * fabs(value)));
+  double step = ha_number_round_down(HA_SLIDER_STEP * (even ? range.reach : 2 * fabs(value)));
   return round(value / step) * step;
 }
 

@@ -15,6 +15,13 @@ const char *ha_number_round(char text[HA_NUMBER_SIZE], double value, int digits)
   return text;
 }
 
+double ha_number_round_down(double size) {
+  const double slack = 1e-9; /* lets 0.1 × 0.5 count as 0.05 */
+  double decade = pow(10, floor(log10(size) + slack));
+  double lead = size / decade + slack;
+  return decade * (lead >= 5 ? 5 : lead >= 2 ? 2 : 1);
+}
+
 bool ha_number_parse(const char *text, double *value) {
   if (!*text || text[strspn(text, "0123456789+-.eE")])
     return false;

@@ -4,8 +4,6 @@
 #include "base/number.h"
 #include "run/run.h"
 
-#include <math.h>
-
 enum { TIME_DIGITS = 6, STEP_DIGITS = 3 };
 /* Past this many steps, another method is better advice than a shorter step. */
 static const double MOST_STEPS_ADVISED = 1e6;
@@ -13,13 +11,6 @@ static const double MOST_STEPS_ADVISED = 1e6;
 static void offer_automatic(HaDiagnostic *diagnostic) {
   ha_diagnostic_offer(diagnostic, HA_FIX_USE_METHOD, HA_NO_ID, _("Use Automatic Method"), NULL,
                       "auto");
-}
-
-/* A round step well inside the limit: at the limit itself, errors never die away. */
-static double safe_step(double largest_stable) {
-  double half = largest_stable / 2;
-  double decade = pow(10, floor(log10(half)));
-  return decade * (half >= 5 * decade ? 5 : half >= 2 * decade ? 2 : 1);
 }
 
 static void offer_step(HaDiagnostic *diagnostic, double step) {
@@ -41,7 +32,8 @@ void ha_report_stability(HaStability stability, const HaIntegratorOptions *optio
         _("The step %s is unstable for “%s” on this model, so the results are wrong from t = %s. "
           "The largest stable step is about %s."),
         step, method, time, largest);
-    double safe = safe_step(stability.largest_stable_step);
+    /* Well inside the limit: at the limit itself, errors never die away. */
+    double safe = ha_number_round_down(stability.largest_stable_step / 2);
     if ((options->stop - options->start) / safe <= MOST_STEPS_ADVISED)
       offer_step(advice, safe);
     else
