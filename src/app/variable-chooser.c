@@ -11,9 +11,10 @@ struct _HaVariableChooser {
   HaId line;    /* its `plot` line, if it has one */
   bool implied; /* the job's charts are the states, which no line names yet */
   bool writing;
-  GPtrArray *chosen;  /* of char * */
-  GHashTable *checks; /* of the rows that are bound, by their GtkStringObject */
-  char *sought;       /* case-folded */
+  GtkWidget *former_focus; /* weak */
+  GPtrArray *chosen;       /* of char * */
+  GHashTable *checks;      /* of the rows that are bound, by their GtkStringObject */
+  char *sought;            /* case-folded */
 
   GtkEditable *search;
   GtkFilterListModel *matches;
@@ -207,9 +208,30 @@ static void read_choice(HaVariableChooser *self) {
   gtk_widget_set_visible(self->remove_button, exists && (line || charts->len > 1));
 }
 
+/* The chosen ones come first, where they are seen without scrolling. */
+static GtkStringList *list_variables(HaVariableChooser *self) {
+  GtkStringList *list = gtk_string_list_new(NULL);
+  g_autoptr(GHashTable) listed = g_hash_table_new(g_str_hash, g_str_equal);
+  for (guint i = 0; i < self->chosen->len; i++)
+    if (g_hash_table_add(listed, self->chosen->pdata[i]))
+      gtk_string_list_append(list, self->chosen->pdata[i]);
+  g_auto(GStrv) names = ha_graph_list_variables(self->job->study->graph);
+  for (char **name = names; *name; name++)
+    if (!g_hash_table_contains(listed, *name))
+      gtk_string_list_append(list, *name);
+  return list;
+}
+
+/* Left to itself, the focus would go to the first widget of the window. */
+static void return_focus(HaVariableChooser *self) {
+  if (self->former_focus && gtk_widget_get_mapped(self->former_focus))
+    gtk_widget_grab_focus(self->former_focus);
+}
+
 static void let_go(HaVariableChooser *self) {
   gtk_filter_list_model_set_model(self->matches, NULL);
   g_clear_pointer(&self->job, ha_job_unref);
+  g_clear_weak_pointer(&self->former_focus);
   if (self->session)
     g_signal_handlers_disconnect_by_data(self->session, self);
   g_clear_object(&self->session);
@@ -221,11 +243,12 @@ void ha_variable_chooser_open(HaVariableChooser *self, HaSession *session, HaJob
   self->session = g_object_ref(session);
   self->job = ha_job_ref(job);
   self->chart = chart;
+  g_set_weak_pointer(&self->former_focus,
+                     gtk_root_get_focus(gtk_widget_get_root(GTK_WIDGET(self))));
   g_signal_connect_swapped(session, "document-changed", G_CALLBACK(follow_document), self);
   read_choice(self);
   gtk_editable_set_text(self->search, "");
-  g_auto(GStrv) names = ha_graph_list_variables(job->study->graph);
-  g_autoptr(GtkStringList) all = gtk_string_list_new((const char *const *)names);
+  g_autoptr(GtkStringList) all = list_variables(self);
   gtk_filter_list_model_set_model(self->matches, G_LIST_MODEL(all));
   gtk_popover_popup(GTK_POPOVER(self));
   gtk_widget_grab_focus(GTK_WIDGET(self->search));
@@ -257,6 +280,7 @@ static void ha_variable_chooser_class_init(HaVariableChooserClass *class) {
   gtk_widget_class_bind_template_child(widget_class, HaVariableChooser, filter);
   gtk_widget_class_bind_template_child(widget_class, HaVariableChooser, no_match);
   gtk_widget_class_bind_template_child(widget_class, HaVariableChooser, remove_button);
+  gtk_widget_class_bind_template_callback(widget_class, return_focus);
   gtk_widget_class_bind_template_callback(widget_class, search);
   gtk_widget_class_bind_template_callback(widget_class, toggle);
   gtk_widget_class_bind_template_callback(widget_class, toggle_best_match);

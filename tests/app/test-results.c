@@ -50,6 +50,7 @@ static double final_value(guint curve) {
 }
 
 static void click(gpointer (*find)(gpointer, const char *), const char *text) {
+  g_test_message("Clicking “%s”", text);
   HA_WAIT_UNTIL(find(window, text));
   ha_harness_click(find(window, text));
 }
