@@ -72,11 +72,11 @@ static void read_points(Reader *reader, HaSettings *settings) {
   double points;
   if (!read_number(reader, "points", false, &points))
     return;
-  if (points == floor(points) && (points == 0 || (points >= 2 && points <= most_points)))
+  if (points == floor(points) && points >= 0 && points <= most_points)
     settings->points = (gint64)points;
   else
     refuse(reader, "points",
-           _("“points” must be a whole number from 2 to 1e12, or 0 for a row at each step."));
+           _("“points” must be a whole number from 1 to 1e12, or 0 for a row at each step."));
 }
 
 static void read_word(const Reader *reader, const char *key, const char **setting) {
