@@ -46,29 +46,36 @@ void ha_window_settle_typing(HaWindow *self) {
       GTK_IS_TEXT(focus) ? gtk_editable_get_chars(GTK_EDITABLE(focus), 0, -1) : NULL;
 }
 
-/* Typing that has not reached the document is the entry's own to undo or redo; typing that has is
- * an edit like any other. True if the entry took the step. */
-static bool step_typing(HaWindow *self, const char *text_action) {
+/* Takes back typing that has not reached the document, if there is any. Typing that has is an edit
+ * like any other. */
+static bool undo_typing(HaWindow *self) {
   GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self));
-  if (!GTK_IS_TEXT(focus))
+  if (!GTK_IS_TEXT(focus) || !self->settled_text)
     return false;
   g_autoptr(GtkEditable) entry = g_object_ref(GTK_EDITABLE(focus));
-  g_autofree char *before = gtk_editable_get_chars(entry, 0, -1);
-  if (g_strcmp0(before, self->settled_text) == 0)
+  g_autofree char *settled = g_strdup(self->settled_text);
+  g_autofree char *typed = gtk_editable_get_chars(entry, 0, -1);
+  if (strcmp(typed, settled) == 0)
     return false;
-  gtk_widget_activate_action(focus, text_action, NULL);
-  return strcmp(before, gtk_editable_get_text(entry)) != 0;
+  /* The entry's own history tells typing from text that was put there, but it undoes a whole word,
+   * of which the document may have taken a part. */
+  gtk_widget_activate_action(focus, "text.undo", NULL);
+  if (strcmp(typed, gtk_editable_get_text(entry)) == 0)
+    return false;
+  gtk_editable_set_text(entry, settled);
+  gtk_editable_set_position(entry, -1);
+  return true;
 }
 
 static void undo(GSimpleAction *action, GVariant *parameter, gpointer data) {
   HaWindow *self = data;
-  if (!step_typing(self, "text.undo") && ha_edit_undo(ha_session_get_document(self->session)))
+  if (!undo_typing(self) && ha_edit_undo(ha_session_get_document(self->session)))
     ha_session_edited(self->session);
 }
 
 static void redo(GSimpleAction *action, GVariant *parameter, gpointer data) {
   HaWindow *self = data;
-  if (!step_typing(self, "text.redo") && ha_edit_redo(ha_session_get_document(self->session)))
+  if (ha_edit_redo(ha_session_get_document(self->session)))
     ha_session_edited(self->session);
 }
 
