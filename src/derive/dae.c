@@ -116,7 +116,6 @@ GPtrArray *ha_dae_all_equations(HaDae *dae) {
     HaEquation *equation = dae->equations->pdata[i];
     for (guint times = 0; times <= equation->times; times++) {
       HaEquation *derivative = ha_dae_differentiate(dae, equation, times);
-      derivative->constraint = times < equation->times;
       derivative->times = equation->times;
       derivative->kind = equation->kind;
       g_ptr_array_add(all, derivative);

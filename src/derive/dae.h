@@ -43,7 +43,6 @@ struct HaEquation {
   const HaOrigin *origin;
   const HaExpr *effort, *flow; /* of a resistor's port */
   guint times;                 /* how often index reduction differentiates it */
-  bool constraint;             /* it is differentiated further: it ties states together */
   HaEquation *derivative;      /* once made */
 };
 

@@ -5,6 +5,7 @@
 
 #include "base/i18n.h"
 #include "derive/eliminate.h"
+#include "derive/index.h"
 
 enum { MOST_REPORTS = 10 };
 
@@ -178,20 +179,28 @@ void ha_report_ill_posed(HaDae *dae, const GPtrArray *laws, const HaCausality *c
                          "that constraint as an equation of its own."));
 }
 
-static void add_jumping_laws(const HaPlanLoop *loop, GPtrArray *origins) {
-  bool has_rates = false;
-  for (guint i = 0; i < loop->size; i++)
-    has_rates |= !loop->equations[i]->constraint;
-  for (guint i = 0; i < loop->size && has_rates; i++)
-    for (guint k = 0; loop->equations[i]->constraint && k < loop->equations[i]->n_partials; k++)
-      if (loop->equations[i]->partials[k].decides)
-        g_ptr_array_add(origins, (gpointer)loop->equations[i]->origin);
+static bool only_decides(const HaDae *dae, const HaEdge *edge) {
+  return edge->partial->decides && ha_dae_is_highest(dae, edge->partial->symbol);
 }
 
-bool ha_report_jumping_constraints(const HaPlan *plan, HaDiagnostics *diagnostics) {
+static bool leads_or_decides(guint row, const HaEdge *edge, gconstpointer dae) {
+  return ha_index_is_leading(row, edge, dae) || only_decides(dae, edge);
+}
+
+/* Dry friction beside a spring: the spring would jump, by an impulse that the law forbids. */
+bool ha_report_jumping_constraints(const HaDae *dae, const HaMatching *matching,
+                                   HaDiagnostics *diagnostics) {
   g_autoptr(GPtrArray) origins = g_ptr_array_new();
-  for (guint i = 0; i < plan->loops->len; i++)
-    add_jumping_laws(&g_array_index(plan->loops, HaPlanLoop, i), origins);
+  g_auto(HaBlocks) blocks = ha_matching_sort(matching, leads_or_decides, dae);
+  for (guint row = 0; row < matching->n_rows; row++) {
+    const HaEquation *equation = dae->equations->pdata[row];
+    for (guint k = matching->starts[row]; equation->times && k < matching->starts[row + 1]; k++) {
+      const HaEdge *edge = ha_matching_edge(matching, k);
+      if (only_decides(dae, edge) &&
+          blocks.block_of[matching->row_of[edge->column]] == blocks.block_of[row])
+        g_ptr_array_add(origins, (gpointer)equation->origin);
+    }
+  }
   if (!origins->len)
     return false;
   g_autofree char *names = ha_quote_origins((const HaOrigin **)origins->pdata, origins->len);

@@ -110,15 +110,6 @@ static HaPrint print_symbol(HaPrints *prints, const HaSymbol *symbol) {
   return ha_print_of(prints, definition);
 }
 
-static HaPrint print_constant_function(HaPrints *prints, const HaExpr *expr) {
-  double value = ha_expr_evaluate(expr, prints->values);
-  bool circular = expr->op == HA_OP_SIN || expr->op == HA_OP_COS;
-  /* cos(pi / 2) is zero, though pi is rounded. */
-  if (circular && fabs(value) <= ROUNDING * fabs(ha_expr_evaluate(expr->args[0], prints->values)))
-    return 0;
-  return print_number(value);
-}
-
 /* The half-angle form keeps sin² + cos² = 1, which rotations in a cycle of junctions need. */
 static HaPrint print_circular(HaOp op, HaPrint angle) {
   HaPrint u = scramble(HA_OP_SIN, angle);
@@ -149,7 +140,7 @@ static HaPrint compute(HaPrints *prints, const HaExpr *expr) {
   if (base != expr && exponent == floor(exponent) && fabs(exponent) <= HIGHEST_POWER)
     return raise_signed(ha_print_of(prints, base), (gint64)exponent);
   if (expr->constant && expr->op != HA_OP_SUM && expr->op != HA_OP_PRODUCT)
-    return print_constant_function(prints, expr);
+    return print_number(ha_expr_evaluate(expr, prints->values));
   if (expr->op == HA_OP_SIN || expr->op == HA_OP_COS)
     return print_circular(expr->op, ha_print_of(prints, expr->args[0]));
   HaPrint result = expr->op == HA_OP_SUM ? 0 : expr->op == HA_OP_PRODUCT ? 1 : expr->op;

@@ -45,7 +45,8 @@ static const HaExpr *leading_slope(const Writer *it, guint row, const HaEdge *ed
 /* A jump in a position kicks a mass through a damper. Before the start there was no position. */
 static const HaExpr *lower_term(const Writer *it, guint depth, guint row, const HaEdge *edge) {
   guint order = ha_dae_info(it->dae, edge->partial->symbol)->order + equation_at(it, row)->times;
-  guint gap = ha_dae_unknown(it->dae, edge->column)->highest - order;
+  guint highest = ha_dae_unknown(it->dae, edge->column)->highest;
+  guint gap = highest > order ? highest - order : 0;
   if (it->kind != HA_RESTART_JUMP || gap == 0 || depth + gap > it->deepest ||
       !edge->partial->slope->constant || !*amount_of(it, depth + gap, edge->column))
     return NULL;

@@ -103,7 +103,6 @@ static void define_chosen_state(Level *level, const HaStateChoice *choice, guint
     HaEquation *equation =
         ha_equation_new(dae, ha_sub(dae->pool, symbol, ha_sum(dae->pool, terms)), origin);
     equation->times = 1;
-    equation->constraint = order == 0;
     g_ptr_array_add(level->states->equations, equation);
     g_ptr_array_add(order ? level->states->rates : level->states->symbols, (gpointer)symbol);
   }

@@ -164,7 +164,7 @@ HaSystem *ha_system_derive(HaGraph *graph, const HaCausality *causality,
     system->states = ha_states_choose(dae, system->matching, causality);
     system->plan = sort_equations(system);
   }
-  if (system->plan && ha_report_jumping_constraints(system->plan, diagnostics))
+  if (system->states.constrained && ha_report_jumping_constraints(dae, system->matching, diagnostics))
     return NULL;
   if (!system->plan || !ha_system_assemble(system)) {
     ha_report_ill_posed(dae, laws, causality, diagnostics);

@@ -1,8 +1,22 @@
 /* What each operation is called, and what it does to plain numbers. */
 #include "expr/expr.h"
 
+#include <float.h>
 #include <math.h>
 #include <string.h>
+
+/* So that cos(pi / 2) is zero, though pi is rounded. */
+static double unless_rounding(double value, double angle) {
+  return fabs(value) <= 2 * DBL_EPSILON * fabs(angle) ? 0 : value;
+}
+
+static double sine(double x) {
+  return unless_rounding(sin(x), x);
+}
+
+static double cosine(double x) {
+  return unless_rounding(cos(x), x);
+}
 
 static double sign(double x) {
   return isnan(x) ? x : (x > 0) - (x < 0);
@@ -25,8 +39,8 @@ static const struct {
   guint arity;
   double (*unary)(double);
 } ops[HA_N_OPS] = {
-    [HA_OP_POWER] = {NULL, 2, NULL},      [HA_OP_SIN] = {"sin", 1, sin},
-    [HA_OP_COS] = {"cos", 1, cos},        [HA_OP_TAN] = {"tan", 1, tan},
+    [HA_OP_POWER] = {NULL, 2, NULL},      [HA_OP_SIN] = {"sin", 1, sine},
+    [HA_OP_COS] = {"cos", 1, cosine},        [HA_OP_TAN] = {"tan", 1, tan},
     [HA_OP_ASIN] = {"asin", 1, asin},     [HA_OP_ACOS] = {"acos", 1, acos},
     [HA_OP_ATAN] = {"atan", 1, atan},     [HA_OP_ATAN2] = {"atan2", 2, NULL},
     [HA_OP_SINH] = {"sinh", 1, sinh},     [HA_OP_COSH] = {"cosh", 1, cosh},

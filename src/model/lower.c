@@ -175,12 +175,6 @@ static const HaExpr *lower_call(HaBuilder *builder, HaContext *context, const Ha
                      call->text, usage_of(op));
     return NULL;
   }
-  if (op == HA_OP_DER && !context->allows_der) {
-    ha_context_error(builder, context, call->start,
-                     _("der() may be used only in an equation. Declare “var rate” and “equation "
-                       "rate = der(…)”, and use “rate” here."));
-    return NULL;
-  }
   if (!args)
     return NULL;
   if (op == HA_OP_POWER)

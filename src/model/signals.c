@@ -83,7 +83,7 @@ void ha_builder_define_signals(HaBuilder *builder) {
 static HaUserEquation read_equation(HaBuilder *builder, HaSite site) {
   const HaArgument *sides = site.statement->arguments;
   const char *text = ha_arena_printf(builder->arena, "%s = %s", sides[0].text, sides[1].text);
-  HaContext context = {site, NULL, text, .allows_der = true};
+  HaContext context = {.site = site, .path = text};
   HaUserEquation equation = {.origin = ha_builder_origin(site, sides[0].start, text)};
   equation.sides.left = ha_builder_lower(builder, &context, sides[0].value);
   equation.sides.right = ha_builder_lower(builder, &context, sides[1].value);
