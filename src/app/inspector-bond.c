@@ -71,9 +71,9 @@ static void reverse(HaInspector *self, const HaCommand *command, guint choice) {
 
 void ha_inspector_describe_bond(HaInspector *self, const HaBondLine *bond) {
   guint index = ha_inspector_find_bond(self, bond->id);
-  const HaDomainInfo *domain = ha_domain_info(
-      index == HA_NONE ? HA_DOMAIN_NONE
-                       : ha_session_get_study(self->session)->graph->bonds[index].domain);
+  const HaDomainInfo *domain =
+      index == HA_NONE ? ha_domain_info(HA_DOMAIN_NONE)
+                       : ha_domain_of_bond(ha_session_get_study(self->session)->graph, index);
   g_autofree char *variables =
       g_strdup_printf("%s × %s", _(domain->effort.name), _(domain->flow.name));
   ha_inspector_set_heading(self, _("Bond"), variables);

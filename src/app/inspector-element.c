@@ -18,18 +18,18 @@ static HaDomain stated_domain(const HaStatement *statement) {
   return argument ? ha_domain_named(argument->text) : HA_DOMAIN_NONE;
 }
 
-static HaDomain domain_of_port(const Page *page, guint port) {
+static const HaDomainInfo *domain_of_port(const Page *page, guint port) {
   if (page->element == HA_NONE)
-    return stated_domain(page->statement);
+    return ha_domain_info(stated_domain(page->statement));
   const HaGraph *graph = ha_session_get_study(page->inspector->session)->graph;
   const HaElement *element = &graph->elements[page->element];
   if (port >= element->n_ports || element->ports[port].bond == HA_NONE)
-    return port ? HA_DOMAIN_NONE : stated_domain(page->statement);
-  return graph->bonds[element->ports[port].bond].domain;
+    return ha_domain_info(port ? HA_DOMAIN_NONE : stated_domain(page->statement));
+  return ha_domain_of_bond(graph, element->ports[port].bond);
 }
 
 static const HaQuantity *quantity_of(const Page *page, guint port, char letter) {
-  const HaDomainInfo *info = ha_domain_info(domain_of_port(page, port));
+  const HaDomainInfo *info = domain_of_port(page, port);
   if (letter == 'e' || letter == 'f')
     return letter == 'e' ? &info->effort : &info->flow;
   return letter == 'q' ? &info->displacement : &info->momentum;
@@ -214,9 +214,10 @@ static void add_domain_choice(const Page *page) {
   const char *items[HA_N_DOMAINS + 1] = {_("Automatic")};
   for (HaDomain domain = HA_DOMAIN_NONE + 1; domain < HA_N_DOMAINS; domain++)
     items[domain] = _(ha_domain_info(domain)->title);
-  HaDomain stated = stated_domain(page->statement), found = domain_of_port(page, 0);
-  ha_form_choice(page->form, _("Domain"), found && !stated ? items[found] : NULL, items, stated,
-                 (HaCommand){choose_domain, page->statement->id, 0});
+  HaDomain stated = stated_domain(page->statement);
+  const HaDomainInfo *found = domain_of_port(page, 0);
+  ha_form_choice(page->form, _("Domain"), found->keyword && !stated ? _(found->title) : NULL, items,
+                 stated, (HaCommand){choose_domain, page->statement->id, 0});
 }
 
 static const char *hint_for(const HaStatement *statement, const HaLaw *law) {

@@ -34,7 +34,7 @@ static const HaQuantity *quantity_read(const HaInference *inference, const HaRea
   const HaRegion *region = region_of(inference, reading->symbol);
   if (!reading->divisor || !region || region->domain == HA_DOMAIN_NONE)
     return quantity_of(inference, reading->symbol);
-  return ha_domain_info_value(info_of(region), reading->context.site.statement->element);
+  return ha_domain_value(info_of(region), reading->context.site.statement->element);
 }
 
 /* A stiffness where a compliance belongs is the commonest slip of all. */

@@ -114,11 +114,7 @@ HaDomain ha_domain_named(const char *keyword) {
   return HA_DOMAIN_NONE;
 }
 
-const HaQuantity *ha_domain_value(HaDomain domain, HaKind kind) {
-  return ha_domain_info_value(ha_domain_info(domain), kind);
-}
-
-const HaQuantity *ha_domain_info_value(const HaDomainInfo *info, HaKind kind) {
+const HaQuantity *ha_domain_value(const HaDomainInfo *info, HaKind kind) {
   switch (kind) {
   case HA_KIND_SE:
     return &info->effort;
@@ -137,8 +133,6 @@ const HaQuantity *ha_domain_info_value(const HaDomainInfo *info, HaKind kind) {
 }
 
 const HaDomainInfo *ha_domain_of_bond(const HaGraph *graph, guint bond) {
-  if (bond == HA_NONE)
-    return &domains[HA_DOMAIN_NONE];
   return &(graph->bonds[bond].pseudo ? pseudo_domains : domains)[graph->bonds[bond].domain];
 }
 

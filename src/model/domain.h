@@ -24,9 +24,8 @@ const HaDomainInfo *ha_domain_pseudo_info(HaDomain domain);
 HaDomain ha_domain_named(const char *keyword);
 /* What the value of a kind is, given the domain of its first port: the mass of an I, in kg. NULL
  * for two-ports' moduli and for kinds without a value. */
-const HaQuantity *ha_domain_value(HaDomain domain, HaKind kind);
-const HaQuantity *ha_domain_info_value(const HaDomainInfo *info, HaKind kind);
-/* The names and units on a bond, which may be a pseudo-bond or HA_NONE. */
+const HaQuantity *ha_domain_value(const HaDomainInfo *info, HaKind kind);
+/* The names and units on a bond, which may be a pseudo-bond. */
 const HaDomainInfo *ha_domain_of_bond(const HaGraph *graph, guint bond);
 /* The domain of an element's first bond. */
 HaDomain ha_domain_of_element(const HaGraph *graph, guint element);
