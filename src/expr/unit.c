@@ -302,10 +302,6 @@ double ha_unit_to_si(const HaUnit *unit, double value) {
   return shift_point(value, unit->decades) * unit->factor + unit->offset;
 }
 
-double ha_unit_from_si(const HaUnit *unit, double value) {
-  return shift_point((value - unit->offset) / unit->factor, -unit->decades);
-}
-
 bool ha_unit_is_si(const HaUnit *unit) {
   return unit->factor == 1 && unit->decades == 0 && unit->offset == 0;
 }

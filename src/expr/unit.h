@@ -27,7 +27,6 @@ GQuark ha_unit_error_quark(void);
 bool ha_unit_parse(const char *text, HaUnit *unit, GError **error);
 /* A prefix only moves the decimal point, so 4.7 uF is exactly the number 4.7e-6. */
 double ha_unit_to_si(const HaUnit *unit, double value);
-double ha_unit_from_si(const HaUnit *unit, double value);
 bool ha_unit_is_si(const HaUnit *unit);
 
 /* Of a unit that is known to be well formed. */

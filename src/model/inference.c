@@ -294,7 +294,7 @@ static bool has_domains(const HaRegions *regions) {
 void ha_builder_infer_units(HaBuilder *builder) {
   const HaGraph *graph = builder->graph;
   HaInference inference = {builder, ha_builder_find_regions(builder),
-                           .second = {HA_MEASURE_KNOWN, ha_dimension_of("s")}};
+                           .second = {.kind = HA_MEASURE_KNOWN, .dimension = ha_dimension_of("s")}};
   if (g_hash_table_size(builder->units) == 0 && !has_domains(&inference.regions))
     return;
   guint n_slots = 2 * inference.regions.count + graph->n_parameters + graph->n_signals;

@@ -59,7 +59,6 @@ static void test_units_have_their_defined_values(void) {
     HaUnit base = unit_of(cases[i].base);
     g_assert_true(ha_unit_is_si(&base) && ha_dimension_equal(unit.dimension, base.dimension));
     g_assert_cmpfloat_with_epsilon(ha_unit_to_si(&unit, 1) / cases[i].value, 1, 1e-14);
-    g_assert_cmpfloat_with_epsilon(ha_unit_from_si(&unit, cases[i].value), 1, 1e-12);
     g_autofree char *printed = ha_dimension_to_text(unit.dimension);
     g_assert_true(ha_dimension_equal(ha_dimension_of(printed), unit.dimension));
   }
