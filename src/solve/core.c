@@ -6,6 +6,7 @@
 
 static const double RESOLUTION = 4 * DBL_EPSILON;
 static const double EARLIEST_SHARE = 1e-30; /* of the span: keeps the resolution at t = 0 finite */
+static const double VERTICAL = 1e40;
 static const double JACOBIAN_OFFSET = 1e-3; /* of the tolerance */
 
 bool ha_core_cancelled(const HaCore *core) {
@@ -36,13 +37,37 @@ static bool finite_or_blamed(HaCore *core, const double *vector) {
   return true;
 }
 
-bool ha_core_evaluate(HaCore *core, double t, const double *x, double *rates) {
-  if (!finite_or_blamed(core, x))
-    return false;
+static bool evaluate(HaCore *core, double t, const double *x, double *rates) {
   core->stats.evaluations++;
   ha_clear(core->n, rates);
   bool has_value = core->problem->derivatives(core->problem->context, t, x, rates);
   return finite_or_blamed(core, rates) && has_value;
+}
+
+bool ha_core_lift_to_zero(const HaCore *core, double *x, const double *other_end) {
+  const HaTolerance *tolerance = &core->tolerance;
+  bool lifted = false;
+  for (int i = 0; i < core->n; i++) {
+    if (x[i] < 0 && core->x[i] >= 0 && other_end[i] >= 0 &&
+        (-x[i] <= ha_core_weight(core, i, 0) ||
+         (tolerance->forgiving && tolerance->size[i] == 0))) {
+      x[i] = 0;
+      lifted = true;
+    }
+  }
+  return lifted;
+}
+
+bool ha_core_evaluate(HaCore *core, double t, const double *x, double *rates) {
+  if (!finite_or_blamed(core, x))
+    return false;
+  if (evaluate(core, t, x, rates))
+    return true;
+  ha_copy(core->n, core->point, x);
+  if (!ha_core_lift_to_zero(core, core->point, core->x))
+    return false;
+  core->lifted = true;
+  return evaluate(core, t, core->point, rates);
 }
 
 static bool linearise_beside(HaCore *core, double t, const double *x, double side) {
@@ -51,11 +76,17 @@ static bool linearise_beside(HaCore *core, double t, const double *x, double sid
     double offset =
         JACOBIAN_OFFSET * (core->tolerance.rtol * fabs(x[i]) + core->tolerance.floor[i]);
     offset = ha_max(offset, 8 * DBL_EPSILON * fabs(x[i])) * (0.5 + ha_uneven(i));
-    core->point[i] = x[i] + side * copysign(offset, x[i]);
+    core->point[i] = x[i] + (core->tolerance.size[i] > 0 ? side * copysign(offset, x[i]) : 0);
   }
-  return problem->jacobian(problem->context, t, core->point, core->spare_jacobian,
-                           core->time_slope) &&
-         ha_all_finite(problem->pattern.column_start[core->n], core->spare_jacobian);
+  if (!problem->jacobian(problem->context, t, core->point, core->spare_jacobian, core->time_slope))
+    return false;
+  /* A state that has no size yet has no distance to stand off by. No slope is safer than that. */
+  const int *start = problem->pattern.column_start;
+  for (int j = 0; j < core->n; j++)
+    for (int k = start[j]; k < start[j + 1] && core->point[j] == 0; k++)
+      if (!(fabs(core->spare_jacobian[k]) < VERTICAL))
+        core->spare_jacobian[k] = 0;
+  return ha_all_finite(start[core->n], core->spare_jacobian);
 }
 
 /* The slope is taken a little way off, well within the tolerance. On a square root's vertical
@@ -71,7 +102,7 @@ void ha_core_linearise(HaCore *core, double t, const double *x) {
   if (!found)
     ha_clear(entries, core->spare_jacobian);
   for (int i = 0; i < core->n && core->time_slope; i++)
-    if (!found || !isfinite(core->time_slope[i]))
+    if (!found || !(fabs(core->time_slope[i]) < VERTICAL))
       core->time_slope[i] = 0;
   for (int k = 0; k < entries; k++) {
     if (core->spare_jacobian[k] != core->jacobian[k]) {

@@ -42,6 +42,7 @@ typedef struct {
   /* The step being tried. Its length h is the clock's, unless it is too short for the clock. */
   double h, t_new, *x_new, *rates_new;
   bool has_new_rates;
+  bool lifted; /* some evaluation had a value only with states lifted to zero */
   HaDense dense;
   bool has_dense;
   double error;    /* in units of the tolerance */
@@ -67,6 +68,10 @@ double ha_core_resolution(const HaCore *core, double t);
 /* The next time event, or the stop time. */
 double ha_core_next_stop(const HaCore *core);
 
+/* A tank that drains by sqrt(level) has no value below empty, where rounding or a stage of a method
+ * may take it. This sets to zero what is negative by less than its tolerance, though neither now
+ * nor at the other end of the step. True if there is any such state. */
+bool ha_core_lift_to_zero(const HaCore *core, double *x, const double *other_end);
 /* False if the state or the rates are not finite. */
 bool ha_core_evaluate(HaCore *core, double t, const double *x, double *rates);
 /* Evaluates the Jacobian. Where it has no value it is taken as zero. */

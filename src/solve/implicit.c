@@ -13,6 +13,8 @@ static const double DENSE_ALLOWANCE = 2; /* errors within a step do not add up o
 
 static const double SLOW_FOR_JACOBIAN = 0.01, SLOW_FOR_FIXED_STEP = 0.2, STALLED = 0.5;
 static const double ROUNDING = 4 * DBL_EPSILON;
+static const double SAME_CORRECTION = 1e-6;
+static const double LEAST_BELIEVED_RATE = 0.25;
 static const double DEFECT_SHARE = 0.4;
 static const double FURTHEST_PREDICTION = 6; /* in steps of the last length */
 
@@ -52,7 +54,8 @@ static Progress measure(const HaIteration *self, HaCore *core, bool has_previous
     double per_weight = 1 / ha_core_weight(core, i, end),
            size = negligible ? 0 : largest * per_weight;
     before = ha_max(before, previous * per_weight);
-    progress.creeping |= has_previous && size * largest > change;
+    progress.creeping |=
+        has_previous && size * largest > change + SAME_CORRECTION * largest && change < largest / 2;
     if (!(size <= progress.size)) {
       progress.size = isnan(size) ? INFINITY : size;
       progress.reversed = change > largest;
@@ -69,19 +72,24 @@ typedef enum { GO_ON, CONVERGED, NEEDS_NEW_SLOPE, FAILED } Verdict;
  * makes every correction small. */
 static Verdict judge(const HaCore *core, Progress now, bool fresh) {
   const double goal = core->fixed ? FIXED_GOAL : ADAPTIVE_GOAL;
-  const bool trusted = fresh || !now.creeping;
+
   if (!isfinite(now.size))
     return FAILED;
-  if (now.rounding || (now.rate > 0 && trusted && now.rate * now.size <= goal * (1 - now.rate)))
+  if (now.creeping)
+    return core->fixed ? NEEDS_NEW_SLOPE : FAILED;
+  /* A large correction to what is linear makes the next look like fast convergence, whatever the
+   * pace of the rest. So no rate is believed below a certain one. */
+  const double rate = ha_max(now.rate, LEAST_BELIEVED_RATE);
+  if (now.rounding || (now.rate > 0 && rate * now.size <= goal * (1 - rate)))
     return CONVERGED;
   if (fresh && now.rate > STALLED && now.size <= (core->fixed ? FIXED_STALL : ADAPTIVE_STALL))
     return CONVERGED;
   if (core->fixed)
-    return now.rate > SLOW_FOR_FIXED_STEP || !trusted ? NEEDS_NEW_SLOPE : GO_ON;
+    return now.rate > SLOW_FOR_FIXED_STEP ? NEEDS_NEW_SLOPE : GO_ON;
   /* Circling closely round a square root's zero, which no shorter step would cure. */
   if (fresh && now.rate > STALLED && now.reversed && now.size <= CLOSE_CIRCLE)
     return NEEDS_NEW_SLOPE;
-  return now.rate >= 1 || !trusted ? FAILED : GO_ON;
+  return now.rate >= 1 ? FAILED : GO_ON;
 }
 
 /* An iteration that swings to and fro has the root in between. One that flies off is not followed.

@@ -40,9 +40,11 @@ static void correct(HaCore *core, const HaDense *dense, double t, double theta, 
 
 void ha_interpolate(HaCore *core, const HaDense *dense, double t, double theta, double *x) {
   ha_dense_value(dense, theta, x);
-  if (!dense->is_stiff || theta <= 0)
-    return;
-  const int culprit = core->culprit;
-  correct(core, dense, t, theta, x);
-  core->culprit = culprit;
+  if (dense->is_stiff && theta > 0) {
+    const int culprit = core->culprit;
+    correct(core, dense, t, theta, x);
+    core->culprit = culprit;
+  }
+  /* Before and after a step is accepted, x and x_new are its two ends. */
+  ha_core_lift_to_zero(core, x, core->x_new);
 }

@@ -49,15 +49,6 @@ static bool solve_stage(Rosenbrock *self, int s) {
   return true;
 }
 
-/* At an infinite slope in time, as of sqrt(t) at 0, a W-method does better with none. */
-static void drop_vertical_slopes(Rosenbrock *self) {
-  static const double STEEP = 1e100;
-  HaCore *core = self->core;
-  for (int i = 0; i < core->n; i++)
-    if (fabs(core->time_slope[i]) > STEEP)
-      core->time_slope[i] = 0;
-}
-
 static HaTrial attempt(void *stepper) {
   Rosenbrock *self = stepper;
   HaCore *core = self->core;
@@ -66,7 +57,6 @@ static HaTrial attempt(void *stepper) {
   /* The order does not need a fresh Jacobian, but the accuracy of stiff states does. */
   if (core->jacobian_age != 0)
     ha_core_linearise(core, core->t, core->x);
-  drop_vertical_slopes(self);
   if (!ha_matrix_prepare(core->matrix, core->h * diagonal, 0, HA_SAME_SHIFT))
     return HA_TRIAL_DIVERGED;
   for (int s = 0; s < tableau->stages; s++)

@@ -215,7 +215,3 @@ void ha_scales_advance(HaScales *self) {
     return;
   refresh(self, ha_min(STEPS_IN_HORIZON * core->h, core->options.max_step));
 }
-
-double ha_scales_peak(const HaScales *scales, int state) {
-  return scales->peak[state];
-}

@@ -12,5 +12,3 @@ HaScales *ha_scales_new(HaCore *core);
 bool ha_scales_restart(HaScales *self);
 /* After each step. */
 void ha_scales_advance(HaScales *self);
-/* The largest that a state has been. */
-double ha_scales_peak(const HaScales *scales, int state);

@@ -126,13 +126,14 @@ static HaTrial try_step(HaIntegrator *self, bool *crossed) {
   *crossed = false;
   core->error = 0;
   core->culprit = -1;
-  core->has_new_rates = false;
+  core->has_new_rates = core->lifted = false;
   core->has_dense = !family->densify;
   HaTrial trial = family->attempt(self->stepper->state);
   if (trial != HA_TRIAL_DONE || core->error > 1)
     return trial;
   if (!core->has_new_rates && !ha_core_evaluate(core, core->t_new, core->x_new, core->rates_new))
     return HA_TRIAL_NO_VALUE;
+  core->lifted = core->lifted && ha_core_lift_to_zero(core, core->x_new, core->x);
   core->dense.is_stiff = was_stiff(self);
   return search_step(self, crossed);
 }
@@ -150,22 +151,6 @@ static bool coast_to_crossing(HaIntegrator *self, double stop) {
   core->dense.is_stiff = false;
   bool crossed = false;
   return search_step(self, &crossed) == HA_TRIAL_DONE && crossed;
-}
-
-/* A tank that drains by sqrt(level) has no value past empty, and ends within its tolerance of it.
- */
-static bool settle_at_zero(HaIntegrator *self) {
-  HaCore *core = &self->core;
-  bool settled = false;
-  for (int i = 0; i < core->n; i++) {
-    double near =
-        ha_max(core->tolerance.floor[i], core->tolerance.rtol * ha_scales_peak(self->scales, i));
-    if (core->x[i] != 0 && fabs(core->x[i]) <= near && core->x[i] * core->rates[i] < 0) {
-      core->x[i] = 0;
-      settled = true;
-    }
-  }
-  return settled;
 }
 
 /* Whether the run keeps finding no value and gets nowhere, as when a state sticks at the edge of a
@@ -293,17 +278,15 @@ static HaStepResult advance(HaIntegrator *self, Stop stop) {
       if (self->stepper->family->accept)
         self->stepper->family->accept(self->stepper->state);
       propose_next(self);
+      self->needs_restart = core->lifted; /* a multistep method remembers where it really went */
       return commit(self, crossed || (stop.is_event && core->t_new == stop.time));
     }
     if (shrink(self, trial))
       continue;
-    if (trial != HA_TRIAL_NO_VALUE)
+    if (trial != HA_TRIAL_NO_VALUE || !coast_to_crossing(self, stop.time))
       return give_up(self, trial);
-    self->proposal = ha_max(planned, FORGIVEN_STEP * core->options.max_step);
-    if (coast_to_crossing(self, stop.time))
-      return commit(self, true);
-    if (!settle_at_zero(self) || !restart(self))
-      return give_up(self, trial);
+    self->proposal = core->fixed ? core->options.step : FORGIVEN_STEP * core->options.max_step;
+    return commit(self, true);
   }
 }
 

@@ -31,12 +31,12 @@ static double reach(HaStiffness *self, double h) {
  * unless changes have failed to pay, the first such step is not even tried. */
 static bool is_about_to_be_unstable(HaStiffness *self, double next_step) {
   HaCore *core = self->core;
-  bool may_be_new = core->jacobian_age < 0 && core->stats.rejections > self->rejections;
-  self->rejections = core->stats.rejections;
-  if (self->stiff || self->patience > STRIKES)
+  const bool after_event = core->stats.events > self->events;
+  self->events = core->stats.events;
+  if (self->stiff || (self->patience > STRIKES && !after_event))
     return false;
   double h = ha_min(next_step, ha_core_next_stop(core) - core->t);
-  return (may_be_new || h * ha_spectrum_radius(self->spectrum) > STABLE_REACH) &&
+  return (after_event || h * ha_spectrum_radius(self->spectrum) > STABLE_REACH) &&
          reach(self, h) > STABLE_REACH;
 }
 

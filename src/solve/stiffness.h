@@ -11,7 +11,7 @@ typedef struct {
   int strikes;                  /* recent checks that spoke for a change */
   int patience;                 /* how many it takes to turn implicit */
   long last_switch, last_check; /* in steps */
-  long rejections;              /* before the last step */
+  long events;                  /* before the last step */
   double longest_step;          /* since the last check */
 } HaStiffness;
 
