@@ -8,10 +8,10 @@
 typedef struct Addition Addition;
 struct Addition {
   HaDeclarationList list;
+  bool only_in_components;
   const char *title;
   void (*add)(HaInspector *self, const Addition *addition);
   const char *keyword, *stem, *rest; /* of a declaration */
-  bool only_in_components;
 };
 
 static HaId add_text(HaInspector *self, const char *text) {
@@ -134,18 +134,18 @@ static void choose_file(HaInspector *self, const Addition *addition) {
 }
 
 static const Addition additions[] = {
-    {HA_LIST_PARAMETERS, N_("_Parameter"), add_parameter, "param", "k", " = 1", false},
-    {HA_LIST_PARAMETERS, N_("Inner _Constant"), add_declaration, "param", "c", " = 1", true},
-    {HA_LIST_PORTS, N_("_Port"), add_declaration, "port", "port", "", true},
-    {HA_LIST_SIGNALS, N_("_Signal"), add_declaration, "signal", "s", " = 0", false},
-    {HA_LIST_SIGNALS, N_("_Input"), add_declaration, "input", "u", " = 1", false},
-    {HA_LIST_SIGNALS, N_("_Output"), add_declaration, "output", "y", " = 0", false},
-    {HA_LIST_SIGNALS, N_("I_ntegrator"), add_declaration, "state", "z", "(der = 0)", false},
-    {HA_LIST_EQUATIONS, N_("_Unknown"), add_declaration, "var", "x", "", false},
-    {HA_LIST_EQUATIONS, N_("_Equation"), .add = add_equation},
-    {HA_LIST_EQUATIONS, N_("E_vent"), .add = add_event},
-    {HA_LIST_COMPONENTS, N_("_New Component"), add_declaration, "component", "Part", "", false},
-    {HA_LIST_COMPONENTS, N_("_Use a File…"), .add = choose_file},
+    {HA_LIST_PARAMETERS, false, N_("_Parameter"), add_parameter, "param", "k", " = 1"},
+    {HA_LIST_PARAMETERS, true, N_("Inner _Constant"), add_declaration, "param", "c", " = 1"},
+    {HA_LIST_PORTS, true, N_("_Port"), add_declaration, "port", "port", ""},
+    {HA_LIST_SIGNALS, false, N_("_Signal"), add_declaration, "signal", "s", " = 0"},
+    {HA_LIST_SIGNALS, false, N_("_Input"), add_declaration, "input", "u", " = 1"},
+    {HA_LIST_SIGNALS, false, N_("_Output"), add_declaration, "output", "y", " = 0"},
+    {HA_LIST_SIGNALS, false, N_("I_ntegrator"), add_declaration, "state", "z", "(der = 0)"},
+    {HA_LIST_EQUATIONS, false, N_("_Unknown"), add_declaration, "var", "x", ""},
+    {HA_LIST_EQUATIONS, false, N_("_Equation"), .add = add_equation},
+    {HA_LIST_EQUATIONS, false, N_("E_vent"), .add = add_event},
+    {HA_LIST_COMPONENTS, false, N_("_New Component"), add_declaration, "component", "Part", ""},
+    {HA_LIST_COMPONENTS, false, N_("_Use a File…"), .add = choose_file},
 };
 
 static bool is_offered(const HaInspector *self, const Addition *addition, HaDeclarationList list) {

@@ -208,7 +208,7 @@ static gboolean show_clipped_text(GtkWidget *entry, int x, int y, gboolean by_ke
 
 void ha_inspector_field_show(HaInspectorField *self, const HaSlot *slot,
                              const HaFieldLabels *labels) {
-  g_autofree char *old_key = (char *)self->slot.key;
+  g_free((char *)self->slot.key);
   self->slot = (HaSlot){slot->kind, slot->id, g_strdup(slot->key)};
   set_label(self->title, labels->title);
   set_label(self->prefix, labels->prefix);

@@ -199,12 +199,12 @@ static const char *carry_over(const Change *change, guint start, guint end, guin
     if (name->start < start || name->end > end || !read_variable(name->text, &variable) ||
         variable.is_start || (variable.number > 0) != change->from.numbered)
       continue;
-    if (port_of(variable) >= change->to.n_ports)
+    guint port = port_of(variable);
+    if (port >= MIN(change->to.n_ports, HA_LAW_MOST_PORTS))
       return NULL;
-    ports |= 1U << port_of(variable);
+    ports |= 1U << port;
     g_string_append_len(text, old + start, name->start - start);
-    g_string_append(text,
-                    keep(change, ha_law_variable(&change->to, port_of(variable), variable.letter)));
+    g_string_append(text, keep(change, ha_law_variable(&change->to, port, variable.letter)));
     start = name->end;
   }
   if (used)

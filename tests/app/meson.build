@@ -15,6 +15,7 @@ harness_dep = declare_dependency(
 foreach name : [
   'canvas',
   'explanations',
+  'inspector',
   'results',
 ]
   program = executable('test-' + name, 'test-' + name + '.c', dependencies: harness_dep)
