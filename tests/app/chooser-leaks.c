@@ -9,6 +9,23 @@ typedef void (*ReleaseHook)(const volatile void *block);
 __attribute__((weak)) int __sanitizer_install_malloc_and_free_hooks(AllocationHook allocated,
                                                                     ReleaseHook released);
 __attribute__((weak)) void __lsan_ignore_object(const void *block);
+__attribute__((weak)) void __lsan_disable(void);
+__attribute__((weak)) void __lsan_enable(void);
+
+/* A chooser also brings so many names that GLib outgrows its first table of quarks, which it made
+ * as it was loaded and then drops on purpose. So what libraries allocate then is overlooked. */
+static void before_libraries_load(void) {
+  if (__lsan_disable)
+    __lsan_disable();
+}
+
+__attribute__((section(".preinit_array"),
+               used)) static void (*const first_call)(void) = before_libraries_load;
+
+__attribute__((constructor)) static void after_libraries_load(void) {
+  if (__lsan_enable)
+    __lsan_enable();
+}
 
 static pthread_t main_thread;
 static int choosers_up;
