@@ -121,12 +121,30 @@ void ha_canvas_add_at(HaCanvas *self, const HaPiece *piece, HaPoint at, HaId anc
   ha_canvas_keep_visible(self, id);
 }
 
+/* The newcomer takes the place of a one-port, which steps aside. */
+static void add_instead_of(HaCanvas *self, const HaPiece *piece, const HaNode *anchor,
+                           const HaNode *one_port) {
+  HaNode ghost = ha_canvas_ghost(self, &(HaPiece){one_port->kind, one_port->element, NULL});
+  HaPoint aside = ha_layout_beside(ha_canvas_get_scene(self), anchor, &ghost);
+  HaDocument *document = begin_edit(self, _("Add Element"), 0);
+  ha_edit_move(document, one_port->id, aside.x, aside.y);
+  HaPoint at = one_port->at;
+  HaId anchor_id = anchor->id;
+  self->scene_outdated = true;
+  ha_canvas_add_at(self, piece, at, anchor_id);
+  end_edit(self);
+}
+
 void ha_canvas_add(HaCanvas *self, const HaPiece *piece) {
   const HaScene *scene = ha_canvas_get_scene(self);
   const HaNode *selected = ha_canvas_only_selected_node(self);
   HaNode ghost = ha_canvas_ghost(self, piece);
   if (selected && ha_canvas_would_bond(self, selected, &ghost)) {
-    ha_canvas_add_at(self, piece, ha_layout_beside(scene, selected, &ghost), selected->id);
+    const HaNode *in_the_way = ha_layout_in_the_way(scene, selected, &ghost);
+    if (in_the_way)
+      add_instead_of(self, piece, selected, in_the_way);
+    else
+      ha_canvas_add_at(self, piece, ha_layout_beside(scene, selected, &ghost), selected->id);
     return;
   }
   HaPoint wish = selected ? selected->at : ha_layout_snap(self->centre);

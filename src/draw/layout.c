@@ -482,3 +482,18 @@ HaPoint ha_layout_beside(const HaScene *scene, const HaNode *anchor, const HaNod
 HaPoint ha_layout_near(const HaScene *scene, HaPoint wish, const HaNode *newcomer) {
   return find_for_newcomer(scene, &(HaRequest){newcomer, HA_NONE, HA_NONE, .around = wish});
 }
+
+const HaNode *ha_layout_in_the_way(const HaScene *scene, const HaNode *anchor,
+                                   const HaNode *newcomer) {
+  if (!ha_node_is_junction(newcomer) && !ha_node_is_two_port(newcomer))
+    return NULL;
+  guint index = anchor - scene->nodes;
+  for (guint i = 0, count = count_bonds(scene, index); i < count; i++) {
+    const HaNode *node = &scene->nodes[ha_link_other_end(&scene->links[anchor->links[i]], index)];
+    bool is_one_port = node->kind == HA_STATEMENT_ELEMENT && node->n_links == 1 &&
+                       !ha_node_is_junction(node) && !ha_node_is_two_port(node);
+    if (is_one_port && node->at.x == anchor->at.x + 2 * HA_COLUMN && node->at.y == anchor->at.y)
+      return node;
+  }
+  return NULL;
+}

@@ -19,3 +19,6 @@ void ha_layout_scene(HaScene *scene, const bool *fixed);
 HaPoint ha_layout_beside(const HaScene *scene, const HaNode *anchor, const HaNode *newcomer);
 /* and the free place nearest to `wish`. */
 HaPoint ha_layout_near(const HaScene *scene, HaPoint wish, const HaNode *newcomer);
+/* The anchor's one-port that stands where the backbone would go on to the newcomer, or NULL. */
+const HaNode *ha_layout_in_the_way(const HaScene *scene, const HaNode *anchor,
+                                   const HaNode *newcomer);

@@ -113,6 +113,14 @@ static void test_keys_draw_a_bonded_chain(void) {
   g_assert_nonnull(ha_harness_find_label(canvas, "Order 2, no loops"));
   ha_harness_screenshot("canvas-rlc");
 
+  /* The capacitor makes way for the backbone, and comes back when that is undone. */
+  ha_harness_keys(window, "0");
+  assert_at("n1", 120, 0);
+  g_assert_cmpfloat(node("C1")->at.y, !=, 0);
+  ha_harness_keys(window, "ctrl+z");
+  assert_at("C1", 120, 0);
+
+  click("j1");
   ha_harness_keys(window, "ctrl+z g 1 i t 0 c 1 r t 1 i");
   assert_bonds("Se1>j1 j1>R1 j1>I1 j1>GY1 GY1>j2 j2>I2 j2>TF1 TF1>n1 n1>C1 n1>j3 j3>R2 j3>TF2 "
                "TF2>j4 j4>I3");
