@@ -32,7 +32,11 @@ static void chart_plot_line(HaJob *job, const HaPlot *plot) {
   add_chart(job, plot->id, first);
 }
 
-/* A chart for each unit. */
+/* Even with no units, displacements and momenta are seldom of one size. */
+static bool are_alike(const HaCurve *a, const HaCurve *b) {
+  return g_strcmp0(a->unit, b->unit) == 0 && (a->unit || g_strcmp0(a->quantity, b->quantity) == 0);
+}
+
 static void chart_states(HaJob *job) {
   HaCurve states[MOST_STATE_CURVES];
   guint count = 0;
@@ -46,7 +50,7 @@ static void chart_states(HaJob *job) {
   for (guint i = 0; i < count; i++) {
     guint first = job->curves->len;
     for (guint k = i; k < count; k++)
-      if (!charted[k] && g_strcmp0(states[k].unit, states[i].unit) == 0) {
+      if (!charted[k] && are_alike(&states[k], &states[i])) {
         g_array_append_val(job->curves, states[k]);
         charted[k] = true;
       }

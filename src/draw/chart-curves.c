@@ -102,20 +102,23 @@ static Outline make_outline(const HaFigureLayout *layout, guint chart, guint cur
   return outline;
 }
 
+static bool overlap(const Bar *a, const Bar *b) {
+  return a->turns && b->turns && b->left - a->right < LINE_WIDTH && b->top <= a->bottom &&
+         a->top <= b->bottom;
+}
+
 static void fill_band(const Outline *outline, cairo_t *cr) {
   double pad = LINE_WIDTH / 2;
   for (guint i = 0; i < outline->n_bars; i++) {
     const Bar *bar = &outline->bars[i];
-    if (bar->turns)
-      cairo_rectangle(cr, bar->left - pad, bar->top - pad, bar->right - bar->left + LINE_WIDTH,
-                      bar->bottom - bar->top + LINE_WIDTH);
+    if (!bar->turns)
+      continue;
+    /* Alone, as at a jump or a spike, it is as wide as the line. */
+    bool joins_next = i + 1 < outline->n_bars && overlap(bar, bar + 1);
+    cairo_rectangle(cr, (bar->left + bar->right) / 2 - pad, bar->top - pad,
+                    LINE_WIDTH + (joins_next ? 0.5 : 0), bar->bottom - bar->top + LINE_WIDTH);
   }
   cairo_fill(cr);
-}
-
-static bool overlap(const Bar *a, const Bar *b) {
-  return a->turns && b->turns && b->left - a->right < LINE_WIDTH && b->top <= a->bottom &&
-         a->top <= b->bottom;
 }
 
 static void stroke_line(const Outline *outline, cairo_t *cr) {
