@@ -79,9 +79,26 @@ static void redo(GSimpleAction *action, GVariant *parameter, gpointer data) {
     ha_session_edited(self->session);
 }
 
+static void show_or_hide(HaWindow *self, GtkWidget *part, GSimpleAction *action, GVariant *shown) {
+  GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self));
+  if (!g_variant_get_boolean(shown) && focus && gtk_widget_is_ancestor(focus, part))
+    gtk_widget_grab_focus(adw_bin_get_child(self->canvas));
+  gtk_widget_set_visible(part, g_variant_get_boolean(shown));
+  g_simple_action_set_state(action, shown);
+}
+
+static void show_sidebar(GSimpleAction *action, GVariant *shown, gpointer self) {
+  show_or_hide(self, HA_WINDOW(self)->sidebar, action, shown);
+}
+
+static void show_lower_pane(GSimpleAction *action, GVariant *shown, gpointer self) {
+  show_or_hide(self, HA_WINDOW(self)->lower_pane, action, shown);
+}
+
 static void show_pane(GSimpleAction *action, GVariant *parameter, gpointer data) {
   HaWindow *self = data;
-  gtk_widget_show(self->lower_pane);
+  g_action_group_change_action_state(G_ACTION_GROUP(self), "show-lower-pane",
+                                     g_variant_new_boolean(TRUE));
   adw_view_stack_set_visible_child_name(self->panes, g_variant_get_string(parameter, NULL));
 }
 
@@ -104,16 +121,13 @@ void ha_window_update_actions(HaWindow *self) {
   enable(self, "save", document);
   enable(self, "save-as", document);
   enable(self, "show-pane", document);
+  enable(self, "show-sidebar", document);
+  enable(self, "show-lower-pane", document);
   enable(self, "export-csv", study && study->system);
   enable(self, "undo", undone);
   enable(self, "redo", redone);
   explain_button(self->undo_button, _("Undo"), undone);
   explain_button(self->redo_button, _("Redo"), redone);
-}
-
-static void add_visibility_action(HaWindow *self, const char *name, GtkWidget *widget) {
-  g_autoptr(GPropertyAction) action = g_property_action_new(name, widget, "visible");
-  g_action_map_add_action(G_ACTION_MAP(self), G_ACTION(action));
 }
 
 static void fill_examples_menu(GMenu *menu) {
@@ -137,11 +151,11 @@ void ha_window_install_actions(HaWindow *self) {
       {.name = "export-csv", .activate = export_csv},
       {.name = "undo", .activate = undo},
       {.name = "redo", .activate = redo},
+      {.name = "show-sidebar", .change_state = show_sidebar, .state = "true"},
+      {.name = "show-lower-pane", .change_state = show_lower_pane, .state = "true"},
       {.name = "show-pane", .activate = show_pane, .parameter_type = "s"},
   };
   g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
-  add_visibility_action(self, "show-sidebar", self->sidebar);
-  add_visibility_action(self, "show-lower-pane", self->lower_pane);
   g_signal_connect(self, "notify::focus-widget", G_CALLBACK(ha_window_settle_typing), NULL);
   fill_examples_menu(self->examples_menu);
   ha_window_update_actions(self);

@@ -16,13 +16,14 @@ struct _HaWindow {
   bool close_after_save;
   char *settled_text; /* the focused entry's, when it got the focus or the document last changed */
   AdwToast *toast;    /* weak */
+  bool divided;       /* the canvas has been given its share of the height */
 
   /* From the template. */
   AdwWindowTitle *title;
   AdwToastOverlay *toasts;
   GtkStack *pages;
   GMenu *examples_menu;
-  GtkWidget *history_buttons, *undo_button, *redo_button, *sidebar, *lower_pane;
+  GtkWidget *history_buttons, *undo_button, *redo_button, *sidebar, *lower_pane, *tabs;
   GtkPaned *canvas_and_panes;
   AdwViewStack *panes;
   AdwViewStackPage *problems_page;

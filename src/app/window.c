@@ -15,7 +15,7 @@
 G_DEFINE_FINAL_TYPE(HaWindow, ha_window, ADW_TYPE_APPLICATION_WINDOW)
 
 /* Of the window's height, what the canvas gets at first. */
-static const double CANVAS_SHARE = 0.52;
+static const double CANVAS_SHARE = 0.48;
 
 char *ha_window_dup_name(HaWindow *self) {
   const char *path = ha_document_path(ha_session_get_document(self->session));
@@ -76,6 +76,11 @@ void ha_window_finish_typing(HaWindow *self) {
     focus_canvas(self);
 }
 
+static void show_sidebar(HaWindow *self) {
+  g_action_group_change_action_state(G_ACTION_GROUP(self), "show-sidebar",
+                                     g_variant_new_boolean(TRUE));
+}
+
 static void add_problems_pane(HaWindow *self) {
   GtkWidget *pane = ha_problems_pane_new(self->session);
   adw_bin_set_child(self->problems, pane);
@@ -128,18 +133,13 @@ static void set_document(HaWindow *self, HaDocument *document, const char *name)
   g_signal_connect_swapped(self->session, "document-changed", G_CALLBACK(follow_document), self);
   g_signal_connect_swapped(self->session, "study-changed", G_CALLBACK(ha_window_update_actions),
                            self);
-  g_signal_connect_object(self->session, "edit-requested", G_CALLBACK(gtk_widget_show),
-                          self->sidebar, G_CONNECT_SWAPPED);
+  g_signal_connect_swapped(self->session, "edit-requested", G_CALLBACK(show_sidebar), self);
   g_signal_connect_swapped(self->session, "message", G_CALLBACK(ha_window_say), self);
   add_parts(self);
   /* After the parts, which may put new text in the entry. */
   g_signal_connect_data(self->session, "document-changed", G_CALLBACK(ha_window_settle_typing),
                         self, NULL, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 
-  int width, height;
-  gtk_window_get_default_size(GTK_WINDOW(self), &width, &height);
-  height = MAX(gtk_widget_get_height(GTK_WIDGET(self)), height);
-  gtk_paned_set_position(self->canvas_and_panes, (int)(CANVAS_SHARE * height));
   gtk_widget_show(self->history_buttons);
   gtk_stack_set_visible_child_name(self->pages, "editor");
   follow_document(self);
@@ -172,6 +172,16 @@ HaSimulation *ha_window_get_simulation(HaWindow *self) {
   return self->simulation;
 }
 
+/* Only now is the height known: a small screen gives less than the window asks for. */
+static void ha_window_size_allocate(GtkWidget *widget, int width, int height, int baseline) {
+  HaWindow *self = HA_WINDOW(widget);
+  if (self->session && !self->divided) {
+    gtk_paned_set_position(self->canvas_and_panes, (int)(CANVAS_SHARE * height));
+    self->divided = true;
+  }
+  GTK_WIDGET_CLASS(ha_window_parent_class)->size_allocate(widget, width, height, baseline);
+}
+
 static gboolean ha_window_close_request(GtkWindow *window) {
   return ha_window_hold_close(HA_WINDOW(window)) ||
          GTK_WINDOW_CLASS(ha_window_parent_class)->close_request(window);
@@ -195,6 +205,7 @@ static void ha_window_class_init(HaWindowClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->dispose = ha_window_dispose;
   G_OBJECT_CLASS(class)->finalize = ha_window_finalize;
+  widget_class->size_allocate = ha_window_size_allocate;
   GTK_WINDOW_CLASS(class)->close_request = ha_window_close_request;
 
   g_type_ensure(HA_TYPE_START_PAGE);
@@ -211,6 +222,7 @@ static void ha_window_class_init(HaWindowClass *class) {
   gtk_widget_class_bind_template_child(widget_class, HaWindow, lower_pane);
   gtk_widget_class_bind_template_child(widget_class, HaWindow, canvas_and_panes);
   gtk_widget_class_bind_template_child(widget_class, HaWindow, panes);
+  gtk_widget_class_bind_template_child(widget_class, HaWindow, tabs);
   gtk_widget_class_bind_template_child(widget_class, HaWindow, problems_page);
   gtk_widget_class_bind_template_child(widget_class, HaWindow, run_controls);
   gtk_widget_class_bind_template_child(widget_class, HaWindow, palette);
@@ -226,6 +238,10 @@ static void ha_window_class_init(HaWindowClass *class) {
 static void ha_window_init(HaWindow *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
   ha_window_install_actions(self);
+  /* A look at another pane leaves the keys with the canvas. */
+  for (GtkWidget *tab = gtk_widget_get_first_child(self->tabs); tab;
+       tab = gtk_widget_get_next_sibling(tab))
+    gtk_widget_set_focus_on_click(tab, FALSE);
   gtk_widget_grab_focus(gtk_stack_get_visible_child(self->pages));
 }
 

@@ -12,12 +12,26 @@ harness_dep = declare_dependency(
   dependencies: harness_uses,
 )
 
+test_env.set('HA_PROGRAM', app_program.full_path())
+
 foreach name : [
   'canvas',
   'explanations',
   'inspector',
   'results',
+  'files',
+  'session',
+  'window',
 ]
   program = executable('test-' + name, 'test-' + name + '.c', dependencies: harness_dep)
-  test(name, program, suite: 'app', env: test_env, protocol: 'tap', timeout: 400, priority: 1)
+  test(
+    name,
+    program,
+    suite: 'app',
+    env: test_env,
+    depends: app_program,
+    protocol: 'tap',
+    timeout: 400,
+    priority: 1,
+  )
 endforeach

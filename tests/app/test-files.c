@@ -1,0 +1,158 @@
+/* Opening, saving and closing: no way through them loses work. */
+#include "harness.h"
+
+#include "model/edit.h"
+
+#include <glib/gstdio.h>
+
+static const char MODEL[] = "bondgraph 1\n"
+                            "# A comment that must stay.\n"
+                            "Se push(1) at (0, 0)\n"
+                            "I mass(2) at (120, 0)\n"
+                            "push -> mass\n";
+
+static HaDocument *document_of(HaWindow *window) {
+  return ha_session_get_document(ha_window_get_session(window));
+}
+
+static void edit(HaWindow *window) {
+  g_assert_true(ha_edit_set_value(document_of(window), "mass", "7", NULL));
+  ha_session_edited(ha_window_get_session(window));
+}
+
+static HaWindow *open_and_edit(const char *file) {
+  HaWindow *window = ha_harness_open(file, MODEL);
+  edit(window);
+  return window;
+}
+
+static guint count_windows(void) {
+  return g_list_length(gtk_application_get_windows(ha_harness_application()));
+}
+
+static bool file_holds(const char *file, const char *part) {
+  g_autofree char *text = NULL;
+  return g_file_get_contents(file, &text, NULL, NULL) && strstr(text, part);
+}
+
+static void test_title_shows_unsaved_changes(void) {
+  HaWindow *window = open_and_edit("a<b&c.bgraph");
+  g_assert_nonnull(ha_harness_find_label(window, "• a<b&c"));
+  ha_harness_keys(window, "ctrl+s");
+  g_assert_nonnull(ha_harness_find_label(window, "a<b&c"));
+  g_assert_true(file_holds("a<b&c.bgraph", "# A comment that must stay."));
+  g_assert_true(file_holds("a<b&c.bgraph", "mass(7)"));
+  ha_harness_keys(window, "ctrl+w");
+  g_assert_cmpuint(count_windows(), ==, 0);
+}
+
+static void test_closing_asks_before_work_is_lost(void) {
+  HaWindow *window = open_and_edit("asked.bgraph");
+  ha_harness_keys(window, "ctrl+w");
+  ha_harness_dialog(window);
+  ha_harness_screenshot("question");
+  ha_harness_answer(window, "Cancel");
+  g_assert_true(ha_edit_is_modified(document_of(window)));
+  ha_harness_keys(window, "ctrl+w");
+  ha_harness_answer(window, "Discard");
+  g_assert_cmpuint(count_windows(), ==, 0);
+  g_assert_true(file_holds("asked.bgraph", MODEL));
+}
+
+static void test_quitting_asks_in_each_window_with_work(void) {
+  HaWindow *first = open_and_edit("first.bgraph"), *second = open_and_edit("second.bgraph");
+  ha_harness_keys(ha_harness_open("third.bgraph", MODEL), "ctrl+q");
+  ha_harness_answer(first, "Save");
+  ha_harness_answer(second, "Cancel");
+  g_assert_cmpuint(count_windows(), ==, 1);
+  g_assert_true(file_holds("first.bgraph", "mass(7)"));
+  g_assert_true(ha_edit_is_modified(document_of(second)));
+  ha_harness_close_all();
+}
+
+static void test_failed_or_cancelled_save_keeps_the_window(void) {
+  g_assert_no_errno(g_mkdir("stick", 0700));
+  HaWindow *window = open_and_edit("stick/model.bgraph");
+  g_assert_no_errno(g_rename("stick", "pulled-out"));
+  ha_harness_keys(window, "ctrl+w");
+  ha_harness_answer(window, "Save");
+  g_assert_nonnull(ha_harness_find_text(ha_harness_dialog(window), "model.bgraph"));
+  ha_harness_screenshot("failed-save");
+  ha_harness_answer(window, "Save As…");
+  ha_harness_answer(window, "Cancel");
+  g_assert_true(ha_edit_is_modified(document_of(window)));
+
+  /* The wish to close is forgotten, too. */
+  ha_harness_keys(window, "ctrl+shift+s");
+  ha_harness_choose_file(window, "rescued");
+  g_assert_true(file_holds("rescued.bgraph", "mass(7)"));
+  g_assert_cmpuint(count_windows(), ==, 1);
+  g_assert_cmpstr(gtk_window_get_title(GTK_WINDOW(window)), ==, "rescued");
+  ha_harness_close_all();
+}
+
+static void test_file_is_open_in_one_window_only(void) {
+  HaWindow *first = open_and_edit("once.bgraph");
+  HaWindow *second = ha_harness_open("other.bgraph", MODEL);
+  g_assert_true(first != second);
+  g_assert_no_errno(symlink("once.bgraph", "link.bgraph"));
+  ha_harness_open("link.bgraph", NULL);
+  g_assert_cmpuint(count_windows(), ==, 2);
+  g_assert_true(ha_edit_is_modified(document_of(first)));
+  ha_harness_close_all();
+}
+
+static void test_start_page_opens_a_chosen_file(void) {
+  g_assert_true(g_file_set_contents("chosen.bgraph", MODEL, -1, NULL));
+  HaWindow *window = ha_harness_start();
+  ha_harness_click(ha_harness_find_label(window, "Open…"));
+  ha_harness_choose_file(window, "chosen.bgraph");
+  g_assert_cmpuint(ha_harness_study(window)->graph->n_elements, ==, 2);
+  g_assert_cmpuint(count_windows(), ==, 1);
+  ha_harness_close_all();
+}
+
+static void test_missing_file_is_created_only_by_saving(void) {
+  HaWindow *window = ha_harness_open("fresh.bgraph", NULL);
+  g_assert_false(g_file_test("fresh.bgraph", G_FILE_TEST_EXISTS));
+  ha_harness_keys(window, "ctrl+s");
+  g_assert_true(file_holds("fresh.bgraph", "bondgraph 1"));
+  ha_harness_close_all();
+}
+
+static void test_unreadable_file_is_named(void) {
+  g_assert_no_errno(g_mkdir("folder.bgraph", 0700));
+  HaWindow *window = ha_harness_start();
+  g_autoptr(GFile) file = g_file_new_for_path("folder.bgraph");
+  ha_window_open(window, file);
+  g_assert_nonnull(ha_harness_find_text(ha_harness_dialog(window), "folder.bgraph"));
+  ha_harness_answer(window, "Close");
+  g_assert_null(ha_window_get_session(window));
+  ha_harness_close_all();
+}
+
+static void test_closed_window_lets_go_of_its_model(void) {
+  HaWindow *window = ha_harness_open("brief.bgraph", MODEL);
+  HaSession *session = NULL;
+  g_set_weak_pointer(&session, ha_window_get_session(window));
+  ha_harness_keys(window, "ctrl+w");
+  HA_WAIT_UNTIL(session == NULL);
+}
+
+int main(int argc, char **argv) {
+  ha_harness_init(&argc, &argv);
+  g_test_add_func("/files/title-shows-unsaved-changes", test_title_shows_unsaved_changes);
+  g_test_add_func("/files/closing-asks-before-work-is-lost", test_closing_asks_before_work_is_lost);
+  g_test_add_func("/files/quitting-asks-in-each-window-with-work",
+                  test_quitting_asks_in_each_window_with_work);
+  g_test_add_func("/files/failed-or-cancelled-save-keeps-the-window",
+                  test_failed_or_cancelled_save_keeps_the_window);
+  g_test_add_func("/files/file-is-open-in-one-window-only", test_file_is_open_in_one_window_only);
+  g_test_add_func("/files/start-page-opens-a-chosen-file", test_start_page_opens_a_chosen_file);
+  g_test_add_func("/files/missing-file-is-created-only-by-saving",
+                  test_missing_file_is_created_only_by_saving);
+  g_test_add_func("/files/unreadable-file-is-named", test_unreadable_file_is_named);
+  g_test_add_func("/files/closed-window-lets-go-of-its-model",
+                  test_closed_window_lets_go_of_its_model);
+  return ha_harness_run();
+}
