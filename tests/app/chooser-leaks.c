@@ -28,13 +28,13 @@ __attribute__((constructor)) static void after_libraries_load(void) {
 }
 
 static pthread_t main_thread;
-static int choosers_up;
-/* A chooser's threads start before it is up, and may go on after it is hidden. */
+static int chooser_in_test;
+/* A chooser's threads start before it is up, and may outlast the test. */
 static int chooser_seen;
 
 static void on_allocation(const volatile void *block, size_t size) {
   bool on_main_thread = pthread_equal(pthread_self(), main_thread);
-  if (g_atomic_int_get(on_main_thread ? &choosers_up : &chooser_seen))
+  if (g_atomic_int_get(on_main_thread ? &chooser_in_test : &chooser_seen))
     __lsan_ignore_object((const void *)block);
 }
 
@@ -45,16 +45,10 @@ static void on_interface_used(gpointer data, gpointer interface) {
     g_atomic_int_set(&chooser_seen, TRUE);
 }
 
-static void on_hide(void) {
-  g_atomic_int_add(&choosers_up, -1);
-}
-
 static void on_windows_changed(GListModel *windows, guint position, guint removed, guint added) {
   g_autoptr(GtkWindow) window = added ? g_list_model_get_item(windows, position) : NULL;
-  if (!GTK_IS_FILE_CHOOSER_DIALOG(window))
-    return;
-  g_atomic_int_inc(&choosers_up);
-  g_signal_connect_after(window, "hide", on_hide, NULL);
+  if (GTK_IS_FILE_CHOOSER_DIALOG(window))
+    g_atomic_int_set(&chooser_in_test, TRUE);
 }
 
 void ha_overlook_chooser_leaks(void) {
@@ -67,4 +61,8 @@ void ha_overlook_chooser_leaks(void) {
                    NULL);
   /* Dropping old entries from the list of recent files leaks too, some time after the choice. */
   g_object_set(gtk_settings_get_default(), "gtk-recent-files-max-age", -1, NULL);
+}
+
+void ha_stop_overlooking_chooser_leaks(void) {
+  g_atomic_int_set(&chooser_in_test, FALSE);
 }

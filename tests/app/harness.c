@@ -166,6 +166,7 @@ void ha_harness_close_all(void) {
   while ((windows = gtk_application_get_windows(GTK_APPLICATION(application))))
     gtk_window_destroy(windows->data);
   ha_harness_settle();
+  ha_stop_overlooking_chooser_leaks();
 }
 
 void ha_harness_screenshot(const char *name) {
