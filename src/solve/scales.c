@@ -120,15 +120,31 @@ static bool sample_drive(HaScales *self) {
   return true;
 }
 
-/* Each state's decay time, or its period with a partner; infinite if it has neither. */
+static void find_dampings(HaScales *self, double *dampings) {
+  const HaCore *core = self->core;
+  const HaPattern *pattern = &core->problem->pattern;
+  ha_clear(core->n, dampings);
+  for (int j = 0; j < core->n; j++)
+    for (int k = pattern->column_start[j]; k < pattern->column_start[j + 1]; k++)
+      if (pattern->rows[k] == j)
+        dampings[j] = fabs(core->jacobian[k]);
+}
+
+/* Each state's decay time, or its period with a partner; infinite if it has neither. A partner too
+ * damped to swing acts as a resistance. */
 static void find_time_scales(HaScales *self) {
   HaCore *core = self->core;
   const HaPattern *pattern = &core->problem->pattern;
+  double *dampings = self->sample;
+  find_dampings(self, dampings);
   for (int j = 0; j < core->n; j++) {
-    double squared_rate = 0;
-    for (int k = pattern->column_start[j]; k < pattern->column_start[j + 1]; k++)
-      squared_rate = ha_max(squared_rate, fabs(core->jacobian[k] * ha_core_mirrored(core, k)));
-    core->tolerance.time_scale[j] = squared_rate > 0 ? 1 / sqrt(squared_rate) : INFINITY;
+    double rate = 0;
+    for (int k = pattern->column_start[j]; k < pattern->column_start[j + 1]; k++) {
+      double swing = sqrt(fabs(core->jacobian[k] * ha_core_mirrored(core, k)));
+      double damping = dampings[pattern->rows[k]];
+      rate = ha_max(rate, swing < damping ? swing * (swing / damping) : swing);
+    }
+    core->tolerance.time_scale[j] = rate > 0 ? 1 / rate : INFINITY;
   }
 }
 

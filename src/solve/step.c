@@ -9,6 +9,7 @@ static const double FIRST_STEP = 1e-2;    /* at most, of the longest step */
 static const double FORGIVEN_STEP = 1e-4; /* of the first attempt: see `forgiving` */
 static const double STRETCH = 1 + 1e-9;   /* spares a sliver of a step before a stop */
 static const double STIFF_STEP = 10;      /* times the spectral radius */
+static const double AT_ONCE = 0.01;       /* of a step */
 static const double LEAST_HELD = 0.95;
 static const double CUT_ON_FAILURE = 0.5, CUT_ON_REPEATED_FAILURE = 0.25;
 static const double HUGE_STATE = 1e100, OVERFLOWING = 1e290;
@@ -219,6 +220,12 @@ static void propose_next(HaIntegrator *self) {
   }
   self->control.kind = core->options.controller ? core->options.controller : family->controller;
   double factor = ha_control_accepted(&self->control, core->h, core->error, core->error_power);
+  /* One crossing hard on the heels of another may be an error of the interpolant, which would
+   * recur. */
+  if (core->t == self->restart_time && core->t_new - core->t < AT_ONCE * core->h) {
+    self->proposal = CUT_ON_REPEATED_FAILURE * core->h;
+    return;
+  }
   /* A step that a stop cut short says little against the longer one that was planned. */
   if (core->h < LEAST_HELD * self->proposal && core->error < 0.5 &&
       core->t_new == find_stop(core).time)

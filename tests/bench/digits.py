@@ -10,6 +10,8 @@ import argparse
 import csv
 import math
 import re
+import resource
+import signal
 import subprocess
 from pathlib import Path
 
@@ -18,15 +20,19 @@ PROBLEMS = ["hires", "robertson", "van-der-pol", "ring-modulator"]
 METHODS = ["auto", "radau5", "esdirk", "rosenbrock", "bdf"]
 
 
-def measure(cli: Path, problem: str, method: str, rtol: str, patience: float) -> str:
+def measure(cli: Path, problem: str, method: str, rtol: str, patience: int) -> str:
     """One cell of the table: the digits, and the steps in brackets."""
     names, wanted = csv.reader((PUBLISHED / f"{problem}.csv").read_text().splitlines())
     command = [str(cli), "run", str(PUBLISHED / f"{problem}.bgraph"), "--stats", "--points", "2"]
     command += ["--vars", ",".join(names[1:]), "--method", method, "--rtol", rtol]
-    try:
-        done = subprocess.run(command, capture_output=True, text=True, timeout=patience)
-    except subprocess.TimeoutExpired:
-        return f"over {patience:g} s"
+    done = subprocess.run(
+        command,
+        capture_output=True,
+        text=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_CPU, (patience, patience)),
+    )
+    if done.returncode == -signal.SIGKILL:
+        return f"over {patience} s"
     steps = re.search(r"(\d+) steps", done.stderr)
     if done.returncode or not steps:
         return "failed"
@@ -39,7 +45,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cli", type=Path, help="an optimised halfarrow-cli")
     parser.add_argument("--rtol", nargs="+", default=["1e-6", "1e-10"])
-    parser.add_argument("--patience", type=float, default=60, help="seconds allowed for one run")
+    parser.add_argument("--patience", type=int, default=15, help="processor seconds for one run")
     args = parser.parse_args()
 
     print("| Method | `rtol` | " + " | ".join(PROBLEMS) + " |")

@@ -167,6 +167,24 @@ static void test_the_equations_may_end_at_a_crossing(const char *method) {
                                  1e-12);
 }
 
+/* The voltage across the conducting diode is far below the tolerance of the capacitor's. */
+static void rectifier_rates(const Run *run, Number t, const Number *x, Number *rates) {
+  rates[0] = (run->n_events % 2 ? (10 * csin(100 * G_PI * t) - x[0]) / 1e-10 : 0) - x[0] / 0.1;
+}
+
+static double reverse_voltage(const Run *run, double t, const double *x) {
+  return x[0] - 10 * sin(100 * G_PI * t);
+}
+
+static void test_an_ideal_diode_switches_twice_a_cycle(const char *method) {
+  const Ode ode = {
+      1, rectifier_rates, {5}, .stop = 0.4, .indicator = reverse_voltage, .alternates = true};
+  Run run = solve_ode(&ode, method, DEFAULTS);
+  /* The slope of Rosenbrock's parabola is rough, so it takes a few tries to turn the diode off. */
+  g_assert_cmpint(run.n_events, >=, 40);
+  g_assert_cmpint(run.n_events, <=, g_str_equal(method, "rosenbrock") ? 200 : 40);
+}
+
 int main(int argc, char **argv) {
   static const char *const SOME[] = {"auto", "euler", "bdf2", "radau5", "rosenbrock", "bdf", NULL};
   g_test_init(&argc, &argv, NULL);
@@ -189,5 +207,7 @@ int main(int argc, char **argv) {
                test_fixed_steps_resume_on_their_grid);
   add_for_each("/events/the-equations-may-end-at-a-crossing", ALL_METHODS,
                test_the_equations_may_end_at_a_crossing);
+  add_for_each("/events/an-ideal-diode-switches-twice-a-cycle", STIFF_METHODS,
+               test_an_ideal_diode_switches_twice_a_cycle);
   return g_test_run();
 }

@@ -180,6 +180,50 @@ static void test_an_infinite_slope_does_not_freeze_a_state(const char *method) {
   g_assert_cmpfloat(run.error, <, ha_method_named(method)->adaptive ? 1e-5 : 1e-2);
 }
 
+/* Tanks in a row, from empty, with no value below it. Each fills as a power of time. */
+static void cascade_rates(const Run *run, Number t, const Number *x, Number *rates) {
+  rates[2] = 1;
+  for (int i = 0; i < 2; i++)
+    rates[i] = creal(x[i + 1]) < 0 || creal(x[i]) < 0 ? NAN : csqrt(x[i + 1]);
+}
+
+static double cascade(const Run *run, double t) {
+  return sqrt(2.0 / 3) * pow(t, 1.75) / 1.75;
+}
+
+static void test_tanks_fill_from_empty(const char *method) {
+  Run run = solve_ode(&(Ode){3, cascade_rates, .stop = 1, .exact = cascade}, method,
+                      step_if_needed(method, 0.001));
+  g_assert_cmpfloat(run.error, <, ha_method_named(method)->adaptive ? 1e-5 : 1e-2);
+}
+
+/* A mass sticks to a belt until a growing force of 1 pulls it off. */
+static void breakaway_rates(const Run *run, Number t, const Number *x, Number *rates) {
+  rates[0] = x[1] - ctanh((x[0] - 1) / 1e-5);
+  rates[1] = 1;
+}
+
+static double breakaway(const Run *run, double t) {
+  return t < 1 ? 1 : 1 + (t - 1) * (t - 1) / 2;
+}
+
+static void test_a_vanishing_stiffness_is_noticed(const char *method) {
+  const Ode ode = {2, breakaway_rates, {1, 0}, .stop = 3, .exact = breakaway};
+  g_assert_cmpfloat(solve_ode(&ode, method, (HaIntegratorOptions){.max_step = 0.3}).error, <, 2e-4);
+}
+
+/* A steady ramp, which invites long steps, runs into a diode. */
+static void clamp_rates(const Run *run, Number t, const Number *x, Number *rates) {
+  rates[0] = 1 - 1e-12 * cexp((x[0] - run->ode->k) / 0.026);
+}
+
+static void test_a_ramp_does_not_overshoot_a_diode(const char *method) {
+  for (int level = 20; level < 40; level++) {
+    Run run = solve_ode(&(Ode){1, clamp_rates, .stop = 300, .k = level}, method, DEFAULTS);
+    g_assert_cmpfloat_with_epsilon(run.x[0], level + 0.026 * log(1e12), 1e-4);
+  }
+}
+
 static void ending_rates(const Run *run, Number t, const Number *x, Number *rates) {
   rates[0] = creal(t) > 1e-4 ? NAN : csqrt(1e-4 - t);
 }
@@ -251,5 +295,10 @@ int main(int argc, char **argv) {
   add_for_each("/tolerance/a-gentle-start-is-quick-at-tight-tolerances",
                (const char *[]){"auto", "radau5", NULL},
                test_a_gentle_start_is_quick_at_tight_tolerances);
+  add_for_each("/edges/tanks-fill-from-empty", ALL_METHODS, test_tanks_fill_from_empty);
+  add_for_each("/edges/a-vanishing-stiffness-is-noticed", STIFF_METHODS,
+               test_a_vanishing_stiffness_is_noticed);
+  add_for_each("/edges/a-ramp-does-not-overshoot-a-diode", STIFF_METHODS,
+               test_a_ramp_does_not_overshoot_a_diode);
   return g_test_run();
 }
