@@ -113,17 +113,20 @@ static void reveal_finding(GtkListBox *list, HaDiagnosticRow *row) {
 
 static void set_up_step(GtkSignalListItemFactory *factory, GtkListItem *item) {
   GtkWidget *number =
-      g_object_new(GTK_TYPE_LABEL, "xalign", 1.0, "valign", GTK_ALIGN_START, "width-chars", 2,
-                   "css-classes", (const char *[]){"dim-label", "numeric", NULL}, NULL);
+      g_object_new(GTK_TYPE_LABEL, "xalign", 1.0, "valign", GTK_ALIGN_START, "css-classes",
+                   (const char *[]){"dim-label", "numeric", NULL}, NULL);
   GtkWidget *reason = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "wrap", TRUE,
                                    "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
   gtk_list_item_set_child(item, put_side_by_side(number, reason));
 }
 
-static void bind_step(GtkSignalListItemFactory *factory, GtkListItem *item) {
+static void bind_step(HaCausalityPane *self, GtkListItem *item) {
   GtkWidget *row = gtk_list_item_get_child(item);
   g_autofree char *number = g_strdup_printf("%u", gtk_list_item_get_position(item) + 1);
-  gtk_label_set_text(GTK_LABEL(gtk_widget_get_first_child(row)), number);
+  guint count = g_list_model_get_n_items(G_LIST_MODEL(self->steps));
+  GtkLabel *label = GTK_LABEL(gtk_widget_get_first_child(row));
+  gtk_label_set_text(label, number);
+  gtk_label_set_width_chars(label, g_snprintf(NULL, 0, "%u", count));
   gtk_label_set_text(GTK_LABEL(gtk_widget_get_last_child(row)),
                      gtk_string_object_get_string(gtk_list_item_get_item(item)));
 }

@@ -38,7 +38,8 @@ typedef struct {
 } HaCausality;
 
 /* Works on half-drawn graphs too. `dependent` is NULL, or says by bond which store ports the
- * equations found to be in derivative causality; the strokes then agree with it. */
+ * equations found to be in derivative causality; the strokes then agree with it wherever the rules
+ * allow, and since there are equations, nothing counts as a conflict. */
 HaCausality *ha_causality_assign(const HaGraph *graph, const bool *dependent);
 void ha_causality_free(HaCausality *causality);
 

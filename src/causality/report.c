@@ -282,7 +282,7 @@ static void report_free_choices(Report *report) {
 static void report_port(Report *report, HaEnd end, const bool *dependent) {
   HaKind kind = ha_end_kind(report->graph, end);
   guint bond = ha_end_bond(end);
-  if (ha_kind_imposes(kind))
+  if (ha_kind_imposes(kind) && !dependent)
     report_overruled_source(report, end);
   else if (ha_kind_is_store(kind) &&
            (dependent ? dependent[bond]
@@ -294,7 +294,7 @@ void ha_causality_report(HaCausality *causality, const HaBoard *board, const boo
   Report report = {.causality = causality, .board = board, .graph = board->graph};
   ha_trace_init(&report.trace, board);
   for (guint i = 0; i < board->graph->n_elements; i++)
-    if (ha_board_is_broken(board, i))
+    if (!dependent && ha_board_is_broken(board, i))
       report_broken_rule(&report, i);
   for (guint i = 0; i < board->graph->n_elements; i++) {
     const HaElement *element = &board->graph->elements[i];

@@ -22,9 +22,10 @@ static char *copy_equations(HaWindow *window) {
   ha_harness_settle();
   ha_harness_click(ha_harness_find_action(window, "equations.copy"));
   char *text = NULL;
+  char *const *arrived = &text;
   gdk_clipboard_read_text_async(gtk_widget_get_clipboard(GTK_WIDGET(window)), NULL, take_text,
                                 &text);
-  HA_WAIT_UNTIL(text);
+  HA_WAIT_UNTIL(*arrived);
   return text;
 }
 

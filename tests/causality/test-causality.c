@@ -128,6 +128,14 @@ static void test_each_kind_of_conflict_has_its_words(void) {
   }
 }
 
+static void test_a_graph_that_has_equations_has_no_conflict(void) {
+  g_auto(Model) model = read_model("var y; Se a(1); Se b(y); 0 n; a -> n -> b; equation b.f = 2");
+  g_assert_cmpuint(model.causality->conflicts->len, ==, 1);
+  g_autoptr(HaCausality) agreed = ha_causality_assign(model.graph, (bool[]){false, false});
+  g_assert_cmpuint(agreed->conflicts->len, ==, 0);
+  g_assert_cmpuint(agreed->bond_marks[0] | agreed->bond_marks[1], ==, 0);
+}
+
 static void test_a_half_drawn_graph_is_not_marked(void) {
   static const char *const texts[] = {
       "",
@@ -291,6 +299,8 @@ int main(int argc, char **argv) {
                   test_a_conflict_covers_its_whole_path_and_no_more);
   g_test_add_func("/causality/each-kind-of-conflict-has-its-words",
                   test_each_kind_of_conflict_has_its_words);
+  g_test_add_func("/causality/a-graph-that-has-equations-has-no-conflict",
+                  test_a_graph_that_has_equations_has_no_conflict);
   g_test_add_func("/causality/a-half-drawn-graph-is-not-marked",
                   test_a_half_drawn_graph_is_not_marked);
   g_test_add_func("/causality/cycles-give-no-false-conflict-or-dependence",

@@ -26,14 +26,24 @@ static void clear_answer(Answer *answer) {
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Answer, clear_answer)
 
+static char *scratch;
+
+/* Each test has its own. */
+static char *make_folder(void) {
+  char *folder = g_build_filename(scratch, g_test_get_path(), NULL);
+  g_assert_cmpint(g_mkdir_with_parents(folder, 0700), ==, 0);
+  return folder;
+}
+
 /* In the command, `cli` is the program. */
 static Answer call(const char *command) {
   g_autofree char *script = g_strconcat("cli() { \"$HA_CLI\" \"$@\"; }; ", command, NULL);
   const char *arguments[] = {"/bin/sh", "-c", script, NULL};
   Answer answer = {0};
   g_autoptr(GError) error = NULL;
-  g_spawn_sync(g_get_user_cache_dir(), (char **)arguments, NULL, G_SPAWN_DEFAULT, NULL, NULL,
-               &answer.out, &answer.err, &answer.status, &error);
+  g_autofree char *folder = make_folder();
+  g_spawn_sync(folder, (char **)arguments, NULL, G_SPAWN_DEFAULT, NULL, NULL, &answer.out,
+               &answer.err, &answer.status, &error);
   g_assert_no_error(error);
   g_assert_true(WIFEXITED(answer.status));
   answer.status = WEXITSTATUS(answer.status);
@@ -41,8 +51,8 @@ static Answer call(const char *command) {
 }
 
 static void write_file(const char *name, const char *text) {
-  g_assert_cmpint(g_mkdir_with_parents(g_get_user_cache_dir(), 0700), ==, 0);
-  g_autofree char *path = g_build_filename(g_get_user_cache_dir(), name, NULL);
+  g_autofree char *folder = make_folder();
+  g_autofree char *path = g_build_filename(folder, name, NULL);
   g_assert_true(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
 }
 
@@ -185,7 +195,6 @@ static void test_check_shows_order_dependence_and_loops(void) {
 }
 
 static void test_the_help_teaches_what_works(void) {
-  write_file("m", "");
   assert_prints("cli --help >help; sed -n '/^  param/,/->/p' help >cart.bgraph;"
                 "sed -n 's/^  halfarrow-cli/cli/p' help >examples; set -e;"
                 ". ./examples >out 2>err; wc -l <cart.csv; grep -c '^  radau5 ' help",
@@ -195,10 +204,12 @@ static void test_the_help_teaches_what_works(void) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init(&argc, &argv, NULL);
   g_assert_cmpint(argc, ==, 2);
   g_autofree char *program = g_canonicalize_filename(argv[1], NULL);
   g_setenv("HA_CLI", program, TRUE);
+  scratch = g_dir_make_tmp("halfarrow-cli-XXXXXX", NULL);
+  g_assert_nonnull(scratch);
   g_test_add_func("/cli/rows-are-even-and-names-are-utf8-in-any-locale",
                   test_rows_are_even_and_names_are_utf8_in_any_locale);
   g_test_add_func("/cli/flags-override-the-model", test_flags_override_the_model);
@@ -212,5 +223,10 @@ int main(int argc, char **argv) {
   g_test_add_func("/cli/check-shows-order-dependence-and-loops",
                   test_check_shows_order_dependence_and_loops);
   g_test_add_func("/cli/the-help-teaches-what-works", test_the_help_teaches_what_works);
-  return g_test_run();
+  int status = g_test_run();
+  const char *clean_up[] = {"rm", "-r", scratch, NULL};
+  g_spawn_sync(NULL, (char **)clean_up, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, NULL, NULL,
+               NULL);
+  g_free(scratch);
+  return status;
 }
