@@ -227,6 +227,7 @@ static bool compile_jump(HaSystem *system, Targets *before) {
 static bool compile_rule(HaSystem *system, const HaResolvedRule *source, Targets *before,
                          HaRule *rule) {
   const GArray *givens = source->givens;
+  int *targets = ha_arena_array(system->dae->arena, int, givens->len);
   int *values = ha_arena_array(system->dae->arena, int, givens->len);
   int *states = ha_arena_array(system->dae->arena, int, givens->len);
   for (guint k = 0; k < givens->len; k++) {
@@ -234,11 +235,14 @@ static bool compile_rule(HaSystem *system, const HaResolvedRule *source, Targets
     guint state = 0;
     g_ptr_array_find(system->states.symbols, given->symbol, &state);
     states[k] = (int)state;
+    targets[k] = (int)given->symbol->symbol->index;
     values[k] = (int)given->value->symbol->index;
   }
   bool direct = ha_restart_is_direct(&system->states, givens);
-  *rule =
-      (HaRule){.n_resets = (int)givens->len, .values = values, .states = direct ? states : NULL};
+  *rule = (HaRule){.n_resets = (int)givens->len,
+                   .targets = targets,
+                   .values = values,
+                   .states = direct ? states : NULL};
   return direct ||
          compile_restart(system, HA_RESTART_RESET, givens, source->checks, before, &rule->restart);
 }

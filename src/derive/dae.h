@@ -32,6 +32,7 @@ typedef enum {
   HA_LAW_WIRING, /* a junction, or a two-port that is not modulated */
   HA_LAW_SOURCE,
   HA_LAW_RESISTOR,
+  HA_LAW_EQUATION, /* one that the user wrote as such */
 } HaLawKind;
 
 typedef struct HaEquation HaEquation;

@@ -79,16 +79,23 @@ typedef struct {
   guint n_reports;
 } Reporter;
 
+static bool has_zero_slope(HaDae *dae, const HaEquation *equation) {
+  for (guint k = 0; k < equation->n_partials; k++)
+    if (!ha_print_of(dae->prints, equation->partials[k].slope))
+      return true;
+  return false;
+}
+
 static void report_clash(Reporter *it, const GArray *recipe) {
   g_autoptr(GPtrArray) origins = g_ptr_array_new();
   g_autoptr(GPtrArray) culprits = g_ptr_array_new();
-  guint n_sources = 0;
+  bool has_equation = false;
   bool all_sources = true;
   for (guint i = 0; i < recipe->len; i++) {
     const HaEquation *equation = it->laws->pdata[g_array_index(recipe, HaEntry, i).index];
-    n_sources += equation->kind == HA_LAW_SOURCE;
+    has_equation |= equation->kind == HA_LAW_EQUATION;
     all_sources &= equation->kind == HA_LAW_SOURCE || equation->kind == HA_LAW_WIRING;
-    if (equation->kind != HA_LAW_WIRING)
+    if (equation->kind != HA_LAW_WIRING || has_zero_slope(it->dae, equation))
       g_ptr_array_add(culprits, (gpointer)equation->origin);
     g_ptr_array_add(origins, (gpointer)equation->origin);
   }
@@ -106,17 +113,16 @@ static void report_clash(Reporter *it, const GArray *recipe) {
   }
   g_autofree char *names = ha_quote_origins((const HaOrigin **)culprits->pdata, culprits->len);
   g_ptr_array_extend(culprits, origins, NULL, NULL);
-  report(
-      it->diagnostics, culprits,
-      n_sources
-          ? g_strdup_printf(_("What %s impose cannot all hold: they fix the same effort or flow, "
-                              "as in a short circuit. Look for a value that is zero or a law "
-                              "that only jumps, or put a resistance between them."),
-                            names)
-          : g_strdup_printf(_("Too much is asked by %s: one of these equations repeats or "
-                              "contradicts the others. Remove one, or declare the unknown that "
-                              "it should determine with “var”."),
-                            names));
+  report(it->diagnostics, culprits,
+         has_equation
+             ? g_strdup_printf(
+                   _("Too much is asked by %s: one of these repeats or contradicts the others. "
+                     "Remove it, or declare the unknown that it should determine with “var”."),
+                   names)
+             : g_strdup_printf(_("The same effort or flow is fixed twice, as in a short circuit, "
+                                 "by %s. Look there for a value that is zero or a law that only "
+                                 "jumps, or put a resistance in between."),
+                               names));
 }
 
 static const char *advice_for(guint kinds, bool only_efforts) {

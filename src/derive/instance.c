@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "derive/system-private.h"
 #include "expr/notation.h"
+#include "expr/walk.h"
 #include "tape/machine.h"
 
 enum { TIME_DIGITS = 9 };
@@ -176,8 +177,30 @@ static char *explain_contradiction(Explanation *it) {
       given);
 }
 
+static char *explain_rivals(Explanation *it) {
+  blame(it, rule_origin(it));
+  blame(it, &it->system->dae->graph->whens[it->fault.index].origin);
+  g_autofree char *rules = quote_blamed(it);
+  return g_strdup_printf(
+      _("Two rules fire together at t = %s and give one variable different values: %s. Make them "
+        "one rule, or let their conditions exclude each other."),
+      it->time, rules);
+}
+
+static const HaOrigin *rule_of_switch(const Explanation *it) {
+  if (it->fault.rule >= 0)
+    return rule_origin(it);
+  const HaGraph *graph = it->system->dae->graph;
+  const HaExpr *node =
+      g_array_index(it->system->table.sources, HaSwitchSource, it->fault.index).node;
+  for (guint i = 0; i < graph->n_whens; i++)
+    if (ha_expr_contains(it->system->rules[i].condition, node))
+      return &graph->whens[i].origin;
+  return NULL;
+}
+
 static char *explain_switch(Explanation *it) {
-  const HaOrigin *rule = rule_origin(it);
+  const HaOrigin *rule = rule_of_switch(it);
   if (rule) {
     blame(it, rule);
     return g_strdup_printf(
@@ -207,9 +230,12 @@ void ha_instance_explain(HaInstance *instance, HaDiagnostics *diagnostics) {
   if (it.fault.kind == HA_FAULT_NONE)
     return;
   ha_number_round(it.time, it.fault.time, TIME_DIGITS);
-  g_autofree char *message = it.fault.kind == HA_FAULT_NO_VALUE        ? explain_no_value(&it)
-                             : it.fault.kind == HA_FAULT_CONTRADICTION ? explain_contradiction(&it)
-                                                                       : explain_switch(&it);
+  static char *(*const explain[])(Explanation *) = {
+      [HA_FAULT_NO_VALUE] = explain_no_value,  [HA_FAULT_CONTRADICTION] = explain_contradiction,
+      [HA_FAULT_RIVAL_RULES] = explain_rivals, [HA_FAULT_UNDECIDED] = explain_switch,
+      [HA_FAULT_CHATTER] = explain_switch,
+  };
+  g_autofree char *message = explain[it.fault.kind](&it);
   ha_concern_origins(
       ha_diagnostics_add(diagnostics, HA_SEVERITY_ERROR, (HaPosition){0}, "%s", message),
       (const HaOrigin *const *)origins->pdata, origins->len);

@@ -177,7 +177,7 @@ void ha_dae_write_laws(HaDae *dae) {
   }
   for (guint i = 0; i < graph->n_equations; i++) {
     const HaUserEquation *equation = &graph->equations[i];
-    equate(dae, &equation->origin, HA_LAW_OTHER, equation->sides.left, equation->sides.right);
+    equate(dae, &equation->origin, HA_LAW_EQUATION, equation->sides.left, equation->sides.right);
   }
 }
 

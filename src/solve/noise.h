@@ -6,7 +6,7 @@
 typedef struct HaNoise HaNoise;
 
 HaNoise *ha_noise_new(HaCore *core);
-/* While steps are short or rejected, these now and then measure the noise in the culprit's rate.
- * What was measured fades with each step. */
+/* While steps are short or rejected, these now and then ask the problem how noisy its rates
+ * are. What was learnt fades with each step. */
 void ha_noise_rejected(HaNoise *self);
 void ha_noise_advance(HaNoise *self);

@@ -18,6 +18,8 @@ typedef struct {
   bool (*indicators)(void *context, double t, const double *x, double *values);
 
   /* The rest may be NULL. */
+  /* A bound on each rate's rounding error, below which no tolerance is held. */
+  bool (*noise)(void *context, double t, const double *x, double *bounds);
   /* The next event known in advance, or INFINITY. Changes only in `event`. */
   double (*next_event_time)(void *context);
   /* Called at the end of each accepted step, once it is cut back to any event within it. True asks

@@ -276,7 +276,9 @@ static HaStepResult advance(HaIntegrator *self, Stop stop) {
       return HA_STEP_CANCELLED;
     aim(self, stop.time);
     /* A state that leaves zero as a high power of time is never right relative to itself. */
-    core->tolerance.forgiving = core->h < FORGIVEN_STEP * planned;
+    core->tolerance.forgiving =
+        core->h <
+        ha_max(FORGIVEN_STEP * planned, TRANSIENT_TICKS * ha_core_resolution(core, core->t));
     bool crossed = false;
     HaTrial trial = try_step(self, &crossed);
     if (trial == HA_TRIAL_CANCELLED)

@@ -2,6 +2,7 @@
 #include "tape/machine-private.h"
 
 #include <math.h>
+#include <string.h>
 
 enum {
   LEAST_ROUNDS = 100,
@@ -25,7 +26,9 @@ static bool take_restart(HaMachine *machine, const HaRestart *restart, HaFrame *
   ha_frame_linearise(frame);
   for (int i = 0; i < restart->n_checks; i++) {
     int result = restart->program.n_results - restart->n_checks + i;
-    if (!(fabs(ha_frame_result(frame, result)) <= AGREEMENT * ha_frame_noise(frame, result))) {
+    double noise = 0;
+    ha_frame_noise(frame, result, 1, &noise);
+    if (!(fabs(ha_frame_result(frame, result)) <= AGREEMENT * noise)) {
       ha_machine_fail(machine, HA_FAULT_CONTRADICTION, t, i);
       return false;
     }
@@ -46,22 +49,59 @@ static void keep_values_before(HaMachine *machine, double t, const double *x) {
   ha_frame_store(before);
 }
 
-/* Marks the rules whose conditions have turned true, and says whether there are any. */
-static bool find_firing_rules(HaMachine *machine, double t, const double *x) {
+static bool mark_turned_true(HaMachine *machine, double t, const double *x) {
   HaFrame *rules = machine->frames[HA_PROGRAM_RULES];
-  if (!machine->tape->n_rules)
-    return false;
   ha_machine_evaluate(machine, rules, t, x);
   bool any = false;
   for (int i = 0; i < machine->tape->n_rules; i++) {
     double truth = ha_frame_result(rules, i);
-    machine->firing[i] = truth == 1 && !machine->conditions[i];
+    machine->firing[i] |= truth == 1 && !machine->conditions[i];
     /* A condition that slides on its boundary keeps the truth that it had. */
     if (truth == 0 || truth == 1)
       machine->conditions[i] = truth == 1;
     any |= machine->firing[i];
   }
   return any;
+}
+
+/* A value that has crossed was zero on the way, if only for an instant: `when t == 1` fires. */
+static void pass_through_zero(HaMachine *machine, double t, const double *x) {
+  bool any = false;
+  for (int i = 0; i < machine->tape->n_switches; i++) {
+    HaSwitchState *state = &machine->switches[i];
+    if (state->slide || state->arrival * state->side >= 0)
+      state->arrival = 0;
+    else
+      ha_switch_set_side(machine, i, 0);
+    any |= state->arrival != 0;
+  }
+  if (any)
+    mark_turned_true(machine, t, x);
+  for (int i = 0; i < machine->tape->n_switches; i++) {
+    if (machine->switches[i].arrival)
+      ha_switch_set_side(machine, i, -machine->switches[i].arrival);
+    machine->switches[i].arrival = 0;
+  }
+}
+
+/* Marks the rules whose conditions have turned true, and says whether there are any. */
+static bool find_firing_rules(HaMachine *machine, double t, const double *x) {
+  if (!machine->tape->n_rules)
+    return false;
+  memset(machine->firing, 0, machine->tape->n_rules * sizeof(bool));
+  pass_through_zero(machine, t, x);
+  return mark_turned_true(machine, t, x);
+}
+
+/* An earlier rule of those that fire, which gives the same variable another value; or -1. */
+static int find_rival(const HaMachine *machine, int index, int target, double value) {
+  for (int i = 0; i < index; i++) {
+    const HaRule *rule = &machine->tape->rules[i];
+    for (int k = 0; machine->firing[i] && k < rule->n_resets; k++)
+      if (rule->targets[k] == target && machine->shared.memory[rule->values[k]] != value)
+        return i;
+  }
+  return -1;
 }
 
 static bool fire_rule(HaMachine *machine, int index, int first_value, double t, double *x) {
@@ -71,6 +111,11 @@ static bool fire_rule(HaMachine *machine, int index, int first_value, double t, 
     double value = ha_frame_result(machine->frames[HA_PROGRAM_RULES], first_value + k);
     if (!isfinite(value)) {
       ha_machine_fail(machine, HA_FAULT_NO_VALUE, t, rule->values[k]);
+      return false;
+    }
+    int rival = find_rival(machine, index, rule->targets[k], value);
+    if (rival >= 0) {
+      ha_machine_fail(machine, HA_FAULT_RIVAL_RULES, t, rival);
       return false;
     }
     if (rule->states)

@@ -48,6 +48,7 @@ void ha_loop_clear(HaLoopWork *work);
 void ha_loop_solve(HaLoopWork *work);
 void ha_loop_linearise(HaLoopWork *work);
 void ha_loop_tangent(HaLoopWork *work, double *tangents);
+void ha_loop_noise(HaLoopWork *work, double *bounds);
 
 /* quadrature.c: the integral that an instruction asks for, or with `tangents` its change. */
 double ha_integrate(HaFrame *frame, int instruction, double *tangents);

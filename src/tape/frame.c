@@ -104,13 +104,13 @@ void ha_frame_tangent(HaFrame *frame, double dt, const double *dx, double *chang
     changes[i] = frame->tangents[program->results[i].reg];
 }
 
-double ha_frame_noise(HaFrame *frame, int index) {
+void ha_frame_noise(HaFrame *frame, int first, int count, double *bounds) {
   const HaProgram *program = frame->program;
   for (int i = 0; i < program->n_registers; i++)
     frame->scratch[i] = DBL_EPSILON * fabs(frame->registers[i]);
   ha_range_linearise(frame, (HaRange){0, program->n_prologue});
   ha_range_noise(frame, (HaRange){0, program->n_instructions}, frame->scratch);
-  double bound = frame->scratch[program->results[index].reg];
+  for (int i = 0; i < count; i++)
+    bounds[i] = frame->scratch[program->results[first + i].reg];
   memset(frame->scratch, 0, program->n_registers * sizeof(double));
-  return bound;
 }

@@ -41,8 +41,8 @@ void ha_frame_store(const HaFrame *frame);
 void ha_frame_linearise(HaFrame *frame);
 /* How the results change along a direction, and with the modes' seeds. `dx` may be NULL. */
 void ha_frame_tangent(HaFrame *frame, double dt, const double *dx, double *changes);
-/* A bound on the rounding error of a result. */
-double ha_frame_noise(HaFrame *frame, int index);
+/* Bounds on the rounding errors of `count` results, from `first` on. */
+void ha_frame_noise(HaFrame *frame, int first, int count, double *bounds);
 
 /* For the table at operand `table`: how many points lie at or before x, and where point k is (an
  * infinity beyond the ends). */

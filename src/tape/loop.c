@@ -158,3 +158,14 @@ void ha_loop_tangent(HaLoopWork *work, double *tangents) {
   correct(work, tangents);
   ha_range_tangent(work->frame, work->body, tangents);
 }
+
+/* An estimate only: errors of like sign in two residuals may cancel here. */
+void ha_loop_noise(HaLoopWork *work, double *bounds) {
+  if (!work->factored)
+    return;
+  ha_range_noise(work->frame, work->body, bounds);
+  gather(work, bounds, work->vector);
+  ha_linear_solve(work->linear, work->vector);
+  for (int i = 0; i < size_of(work); i++)
+    bounds[work->loop->unknowns[i]] += fabs(work->vector[i]);
+}

@@ -16,9 +16,9 @@ typedef struct {
   HaSlide slide;
   double offset; /* where the boundary is taken to be, if the side was chosen just beyond it */
   /* The rest lasts for one event. */
-  double reach;  /* within this of the boundary, the value is on it */
-  double seen;   /* the value at the last look */
-  bool doubtful; /* it crossed against its own rate, by the integrator's error alone */
+  double reach; /* within this of the boundary, the value is on it */
+  double seen;  /* the value at the last look */
+  int arrival;  /* the side from which it has just reached its boundary, or 0 */
   bool zeroed;
   int releases;
 } HaSwitchState;

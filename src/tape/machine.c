@@ -88,6 +88,16 @@ static bool find_jacobian(void *context, double t, const double *x, double *valu
   return true;
 }
 
+static bool find_noise(void *context, double t, const double *x, double *bounds) {
+  HaMachine *machine = context;
+  HaFrame *rates = machine->frames[HA_PROGRAM_RATES];
+  if (!find_rates(machine, t, x, bounds))
+    return false;
+  ha_frame_linearise(rates);
+  ha_frame_noise(rates, 0, machine->tape->n_states, bounds);
+  return true;
+}
+
 static bool find_indicators(void *context, double t, const double *x, double *values) {
   HaMachine *machine = context;
   find_results(machine, machine->frames[HA_PROGRAM_WATCH], t, x, machine->pushes);
@@ -177,6 +187,7 @@ HaMachine *ha_machine_new(const HaTape *tape, const HaProgram *outputs, const do
       .derivatives = find_rates,
       .jacobian = find_jacobian,
       .indicators = find_indicators,
+      .noise = find_noise,
       .next_event_time = next_event_time,
       .step_accepted = accept_step,
       .event = cross_event,

@@ -9,6 +9,7 @@ typedef enum {
   HA_FAULT_NONE,
   HA_FAULT_NO_VALUE,      /* index is the slot of the first variable without one, or -1 */
   HA_FAULT_CONTRADICTION, /* index is a check of the start, or of the restart of `rule` */
+  HA_FAULT_RIVAL_RULES,   /* index is a rule that fires with `rule`, and resets the same variable */
   HA_FAULT_UNDECIDED,     /* index is a switch that flips for ever within one instant */
   HA_FAULT_CHATTER,       /* index is a switch that flips too often for the run to end */
 } HaFaultKind;

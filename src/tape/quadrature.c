@@ -19,7 +19,7 @@ typedef struct {
   double left, middle, right;
 } Panel;
 
-static double sample(Quadrature *work, double at) {
+static double integrand(Quadrature *work, double at) {
   HaFrame *frame = work->frame;
   const HaInstruction *it = &frame->program->instructions[work->instruction];
   HaRange body = ha_body_of(frame->program, work->instruction);
@@ -31,6 +31,11 @@ static double sample(Quadrature *work, double at) {
   ha_range_linearise(frame, body);
   ha_range_tangent(frame, body, work->tangents);
   return work->tangents[it->a];
+}
+
+/* Over u, where s = u³: a law such as log(q) has an energy, though no value at zero. */
+static double sample(Quadrature *work, double u) {
+  return u == 0 ? 0 : 3 * u * u * integrand(work, u * u * u);
 }
 
 static Panel make_panel(Quadrature *work, double from, double width, double left, double right) {

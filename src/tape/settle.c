@@ -46,6 +46,33 @@ static void look_ahead(HaMachine *machine, double t, const double *x) {
   ha_find_drifts(machine, t, x);
 }
 
+/* Whether a value that is beyond its boundary comes back if it follows its rate. */
+static bool comes_back(HaMachine *machine, int index, double t, const double *x) {
+  const HaSwitchState *state = &machine->switches[index];
+  double delay = 2 * (state->offset - state->seen) / drift_of(machine, index);
+  if (!(t + delay <= machine->stop_time))
+    return false;
+  for (int i = 0; i < machine->tape->n_states; i++)
+    machine->changes[i] = x[i] + delay * machine->rates[i];
+  ha_machine_evaluate(machine, machine->frames[HA_PROGRAM_WATCH], t + delay, machine->changes);
+  bool returns = state->side * (ha_switch_value(machine, index) - state->offset) >= 0;
+  ha_machine_evaluate(machine, machine->frames[HA_PROGRAM_WATCH], t, x);
+  return returns;
+}
+
+/* A value has crossed against its own rate. Either the integrator's error took it there, and the
+ * boundary gives way: a ball that bounced on its way up would fall through the floor. Or it has
+ * passed a pole, as in tan(x) > 0, and is nowhere near the boundary. */
+static void judge_contrary_crossing(HaMachine *machine, int index, double t, const double *x) {
+  HaSwitchState *state = &machine->switches[index];
+  if (comes_back(machine, index, t, x))
+    state->offset = state->seen;
+  else
+    state->reach = 0;
+  state->arrival = 0;
+  machine->last_switch = index;
+}
+
 void ha_settle_begin(HaMachine *machine, double t, const double *x) {
   machine->last_switch = -1;
   if (!machine->problem.n_indicators)
@@ -60,7 +87,9 @@ void ha_settle_begin(HaMachine *machine, double t, const double *x) {
     bool crossed = !state->slide && fmin(indicators[0], indicators[1]) < 0;
     state->seen = ha_switch_value(machine, i);
     state->reach = crossed || state->slide || state->seen == state->offset ? fabs(state->seen) : 0;
-    state->doubtful = crossed && state->side * drift_of(machine, i) > 0;
+    state->arrival = crossed ? state->side : 0;
+    if (crossed && state->side * drift_of(machine, i) > 0)
+      judge_contrary_crossing(machine, i, t, x);
     state->zeroed = false;
     state->releases = 0;
   }
@@ -93,7 +122,9 @@ static bool break_deadlock(HaMachine *machine, int index, double value) {
   HaFrame *watch = machine->frames[HA_PROGRAM_WATCH];
   HaSwitchState *state = &machine->switches[index];
   ha_frame_linearise(watch);
-  if (fabs(value) > NOISE_MARGIN * ha_frame_noise(watch, machine->tape->switches[index].result))
+  double noise = 0;
+  ha_frame_noise(watch, machine->tape->switches[index].result, 1, &noise);
+  if (fabs(value) > NOISE_MARGIN * noise)
     return state->releases < MOST_RELEASES && ha_sliding_begin(machine, index, HA_SLIDE_BY_VALUE);
   state->offset = value;
   state->reach = fabs(value);
@@ -157,7 +188,7 @@ static bool try_other_side(HaMachine *machine, int index, double t, const double
   if (driven_back && state->releases < MOST_RELEASES &&
       ha_sliding_begin(machine, index, HA_SLIDE_BY_RATE))
     return true;
-  if (!driven_back && !state->doubtful) {
+  if (!driven_back) {
     take_side(machine, index, -side, value);
     return true;
   }

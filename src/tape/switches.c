@@ -75,8 +75,11 @@ static bool advance_switch(HaMachine *machine, int index, double t, bool just_af
   double cell = ha_switch_cell_of(machine, index, at_zero + rate * (just_after ? t + moment : t));
   bool changed = cell != machine->shared.modes[index].cell;
   machine->shared.modes[index].cell = cell;
-  if (it->kind == HA_SWITCH_SIGN)
+  if (it->kind == HA_SWITCH_SIGN) {
+    if (changed && just_after && fabs(at_zero + rate * t) < 2 * fabs(rate) * moment)
+      machine->switches[index].arrival = machine->switches[index].side;
     ha_switch_set_side(machine, index, (int)cell);
+  }
   machine->must_jump |= changed && it->moves_states;
 
   double bounds[2];

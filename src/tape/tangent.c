@@ -141,8 +141,10 @@ void ha_range_noise(const HaFrame *frame, HaRange range, double *bounds) {
   const double *r = frame->registers;
   for (int i = range.begin; i < range.end; i++) {
     const HaInstruction *it = &frame->program->instructions[i];
-    if (it->op == HA_DO_SOLVE)
+    if (it->op == HA_DO_SOLVE) {
+      ha_loop_noise(&frame->loops[it->a], bounds);
       continue;
+    }
     double bound = DBL_EPSILON * fabs(r[it->to]);
     if (it->op == HA_DO_LINEAR) {
       const int *pair = frame->program->operands + it->a;

@@ -23,8 +23,9 @@ typedef struct {
 
 typedef struct {
   int n_resets;
-  const int *values; /* slots, which the rules fill */
-  const int *states; /* the states that take them; NULL if the restart is needed instead */
+  const int *targets; /* the slots of the variables that it sets */
+  const int *values;  /* slots, which the rules fill */
+  const int *states;  /* the states that take them; NULL if the restart is needed instead */
   HaRestart restart;
 } HaRule;
 

@@ -1,5 +1,9 @@
+trial = static_library('trial', 'trial.c', dependencies: run_dep)
 foreach name : [
+  'properties',
+  'structure',
+  'switching',
 ]
-  program = executable('test-' + name, 'test-' + name + '.c', dependencies: [derive_dep, glib])
+  program = executable('test-' + name, 'test-' + name + '.c', dependencies: run_dep, link_with: trial)
   test(name, program, suite: 'derive', env: test_env, protocol: 'tap', timeout: 120)
 endforeach

@@ -50,6 +50,14 @@ static bool derivatives(void *context, double t, const double *x, double *rates)
   return evaluate(context, t, x, -1, rates);
 }
 
+static bool noise(void *context, double t, const double *x, double *bounds) {
+  const Ode *ode = ((const Run *)context)->ode;
+  for (int i = 0; i < ode->n; i++)
+    bounds[i] =
+        i == 0 && ode->cancelling ? DBL_EPSILON * ode->cancelling(context, t) / unit(ode, 0) : 0;
+  return true;
+}
+
 static bool depends(const Ode *ode, int row, int column) {
   return !ode->chained || ABS(row - column) <= 1;
 }
@@ -142,6 +150,7 @@ Run run_ode(const Ode *ode, const char *method, HaIntegratorOptions options) {
       .derivatives = derivatives,
       .jacobian = jacobian,
       .indicators = indicators,
+      .noise = noise,
       .next_event_time = next_event_time,
       .event = event,
   };

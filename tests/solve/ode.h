@@ -35,6 +35,7 @@ typedef struct {
   bool chained;                         /* each state depends only on its neighbours */
   double (*event_time)(const Run *run); /* of the next, from run->n_events */
   bool (*event)(Run *run, double t, double *x);
+  double (*cancelling)(const Run *run, double t); /* the size of what cancels in the first rate */
   double units[MOST_STATES]; /* in which the integrator sees the states; 0 for 1 */
 } Ode;
 

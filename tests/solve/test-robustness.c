@@ -68,6 +68,10 @@ static double once_at_k(const Run *run) {
   return run->n_events == 0 ? run->ode->k : INFINITY;
 }
 
+static double shaken_line_terms(const Run *run, double t) {
+  return 2 * (1 - cos(t));
+}
+
 static void test_a_gentle_start_from_rest_is_quick(const char *method) {
   for (int delay = 0; delay <= 5; delay += 5) {
     const Ode ode = {2,          gentle_rates,    .stop = 10,
@@ -105,7 +109,8 @@ static void shaken_line_rates(const Run *run, Number t, const Number *x, Number 
 
 static void test_a_gentle_start_is_quick_at_tight_tolerances(const char *method) {
   for (int decades = 0; decades <= 3; decades++) {
-    const Ode ode = {6, shaken_line_rates, .stop = 5 * pow(10, -decades), .chained = true};
+    const Ode ode = {6, shaken_line_rates, .stop = 5 * pow(10, -decades), .chained = true,
+                     .cancelling = shaken_line_terms};
     g_assert_cmpint(solve_ode(&ode, method, RTOL(1e-9)).stats.steps, <, 5000);
   }
 }
@@ -116,9 +121,15 @@ static void bridge_rates(const Run *run, Number t, const Number *x, Number *rate
   rates[0] = (supply - x[0]) / 3 - 0.1 * (supply + x[0]) / 0.3;
 }
 
+static double bridge_terms(const Run *run, double t) {
+  return run->ode->k ? 7 : 0.2;
+}
+
 static void test_rounding_noise_does_not_stall_the_run(const char *method) {
   for (int alternating = 0; alternating < 2; alternating++) {
-    Run run = solve_ode(&(Ode){1, bridge_rates, .stop = 100, .k = alternating}, method, DEFAULTS);
+    Run run = solve_ode(
+        &(Ode){1, bridge_rates, .stop = 100, .k = alternating, .cancelling = bridge_terms}, method,
+        DEFAULTS);
     g_assert_cmpfloat(fabs(run.x[0]), <, 1e-13);
     g_assert_cmpint(run.stats.steps, <, 5000);
   }
