@@ -62,13 +62,14 @@ static void test_a_finding_or_a_step_selects_its_elements(void) {
   HA_WAIT_UNTIL(ha_harness_find_label(window, "1 causal conflict"));
   GtkWidget *pane = ha_harness_find_type(window, HA_TYPE_CAUSALITY_PANE);
   ha_harness_click(ha_harness_find_text(pane, "both impose"));
-  g_assert_true(is_selected(session, "a") && is_selected(session, "b"));
+  HA_WAIT_UNTIL(is_selected(session, "a"));
+  g_assert_true(is_selected(session, "b"));
   g_assert_false(is_selected(session, "lamp"));
   ha_harness_screenshot("causality");
 
   ha_harness_click(ha_harness_find_text(pane, "“b” is a source"));
+  HA_WAIT_UNTIL(!is_selected(session, "a"));
   g_assert_true(is_selected(session, "b"));
-  g_assert_false(is_selected(session, "a"));
   ha_harness_close_all();
 }
 
