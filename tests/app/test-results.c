@@ -17,7 +17,8 @@ static const char CIRCUIT[] = "param U = 2 [kV]\n"
                               "C cap(1 * 1e-6) at (100, 100)\n"
                               "supply -> loop -> load, cap\n"
                               "simulate(stop = 0.005, points = 6)\n";
-static const char ENDLESS[] = "state x(der = y, x0 = 1)\n"
+static const char ENDLESS[] = "param height = 1\n"
+                              "state x(der = y, x0 = height)\n"
                               "state y(der = -x)\n"
                               "simulate(stop = 1e8)\n";
 
@@ -57,6 +58,10 @@ static void click(gpointer (*find)(gpointer, const char *), const char *text) {
   ha_harness_click(find(window, text));
 }
 
+static GtkWidget *find_scale(void) {
+  return ha_harness_find_type(ha_harness_find_type(window, HA_TYPE_SLIDERS), GTK_TYPE_SCALE);
+}
+
 static void test_slider_values_are_round_and_rise(void) {
   const double centres[] = {1, 9.81, 4.7e-12, 2.1e11};
   for (gsize i = 0; i < 2 * G_N_ELEMENTS(centres); i++) {
@@ -79,8 +84,7 @@ static void test_a_drag_moves_the_curve_and_is_one_edit(void) {
   window = ha_harness_open("drag.bgraph", CIRCUIT);
   double settled = 1 - exp(-5);
   g_assert_cmpfloat_with_epsilon(final_value(0), 2e-3 * settled, 1e-7);
-  GtkWidget *scale =
-      ha_harness_find_type(ha_harness_find_type(window, HA_TYPE_SLIDERS), GTK_TYPE_SCALE);
+  GtkWidget *scale = find_scale();
   double width = gtk_widget_get_width(scale), middle = gtk_widget_get_height(scale) / 2.0;
   ha_harness_point(scale, width / 2, middle);
   ha_harness_xdotool("click 5");
@@ -148,6 +152,17 @@ static void test_a_long_run_grows_and_can_be_stopped(void) {
   const HaJob *job = ha_simulation_get_job(simulation());
   gsize rows = ha_results_n_rows(job->results);
   HA_WAIT_UNTIL(ha_results_n_rows(job->results) > rows);
+
+  /* A slider does not wait for it. */
+  GtkWidget *scale = find_scale();
+  double middle = gtk_widget_get_height(scale) / 2.0;
+  ha_harness_point(scale, gtk_widget_get_width(scale) / 2.0, middle);
+  ha_harness_xdotool("mousedown 1");
+  ha_harness_point(scale, gtk_widget_get_width(scale) + 20, middle);
+  HA_WAIT_UNTIL(ha_results_values(ha_simulation_get_job(simulation())->results, 0)[0] == 10);
+  ha_harness_xdotool("mouseup 1");
+
+  job = ha_simulation_get_job(simulation());
   ha_harness_keys(window, "shift+F5");
   g_assert_true(finished_job() == job);
   g_assert_cmpint(job->outcome, ==, HA_RUN_CANCELLED);
