@@ -65,8 +65,9 @@ static void take_study(GObject *source, GAsyncResult *result, gpointer data) {
   if (!self)
     return;
 
-  g_autoptr(HaStudy) previous = self->study;
-  g_autofree double *previous_values = self->values;
+  /* The parts may still point into it until they have heard of the new one. */
+  HaStudy *previous = self->study;
+  g_free(self->values);
   self->study = g_task_propagate_pointer(G_TASK(result), NULL);
   const HaGraph *graph = self->study->graph;
   self->values = g_memdup2(graph->values, graph->n_symbols * sizeof(double));
@@ -74,6 +75,7 @@ static void take_study(GObject *source, GAsyncResult *result, gpointer data) {
   if (self->outdated)
     start_worker(self);
   emit(self, STUDY_CHANGED);
+  g_clear_pointer(&previous, ha_study_unref);
 }
 
 /* The task does not hold the session, so a window closes at once however long its study takes. */
@@ -143,8 +145,9 @@ void ha_session_select(HaSession *self, const HaId *ids, guint count) {
       (count == 0 || memcmp(ids, self->selection->data, count * sizeof(HaId)) == 0))
     return;
   /* `ids` may lie in the old selection. */
-  g_autoptr(GArray) previous = self->selection;
+  GArray *previous = self->selection;
   self->selection = g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(HaId)), ids, count);
+  g_array_unref(previous);
   prune_selection(self);
   emit(self, SELECTION_CHANGED);
 }
@@ -322,7 +325,7 @@ void ha_session_slide(HaSession *self, const char *name, const char *text, doubl
     ha_session_edited(self);
     return;
   }
-  g_autofree double *previous = self->values;
+  g_free(self->values);
   self->values = g_steal_pointer(&values);
   mark_studied(self);
   emit(self, DOCUMENT_CHANGED);
@@ -340,9 +343,10 @@ HaDiagnostics *ha_session_get_run_diagnostics(HaSession *self) {
 }
 
 void ha_session_set_run_diagnostics(HaSession *self, HaDiagnostics *diagnostics) {
-  g_autoptr(HaDiagnostics) previous = self->run_diagnostics;
+  HaDiagnostics *previous = self->run_diagnostics;
   self->run_diagnostics = g_ptr_array_ref(diagnostics);
   emit(self, RUN_CHANGED);
+  g_ptr_array_unref(previous);
 }
 
 void ha_session_request_edit(HaSession *self) {

@@ -136,7 +136,7 @@ static void test_closed_window_lets_go_of_its_model(void) {
   HaSession *session = NULL;
   g_set_weak_pointer(&session, ha_window_get_session(window));
   ha_harness_keys(window, "ctrl+w");
-  HA_WAIT_UNTIL(session == NULL);
+  HA_WAIT_UNTIL(g_atomic_pointer_get(&session) == NULL);
 }
 
 int main(int argc, char **argv) {
