@@ -17,6 +17,7 @@ typedef struct {
   guint *starts; /* by row, and one more */
   HaTerm *terms;
   bool linear;
+  bool switched; /* some law has a slope that jumps */
 } HaBlock;
 
 /* With the torn unknowns taken as known, the others follow one by one, and as many equations are
@@ -30,6 +31,8 @@ typedef struct {
 /* Rounding grows with each factor along a chain, so no unknown is put more than `deepest` factors
  * from the tears. */
 HaTearing ha_block_tear(const HaBlock *block, guint deepest);
+/* Every unknown is a tear. */
+HaTearing ha_block_leave_whole(const HaBlock *block);
 void ha_tearing_clear(HaTearing *tearing);
 
 /* Every unknown of a small linear block in closed form, by column; NULL if that would be too long

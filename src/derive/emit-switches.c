@@ -2,8 +2,8 @@
  * integrator sees smooth equations. */
 #include "derive/emitter.h"
 
-/* Within a loop a kink follows its argument, since a held branch such as f² for f·|f| may have no
- * root just past the kink. A jump is held there too. */
+/* Within a loop abs(f) follows its argument, since a held f² for f·|f| may have no root just past
+ * the kink. Everything else is held there too. */
 typedef enum { HOLD_ALWAYS, HOLD_OUTSIDE_LOOPS } Hold;
 
 typedef struct {
@@ -97,15 +97,14 @@ static int emit_levels(HaEmitter *self, const HaExpr *x, Levels levels, const Ha
   return ha_emit_linear(self, pairs, count, ha_emit_number(self, levels.at));
 }
 
-static int emit_comparison(HaEmitter *self, const HaExpr *comparison, const HaExpr *node,
-                           Hold hold) {
+static int emit_comparison(HaEmitter *self, const HaExpr *comparison, const HaExpr *node) {
   if (comparison->n_args != 2)
     return ha_emit(self, comparison);
   Levels levels = {ha_op_evaluate(comparison->op, (double[]){-1, 0}, 2),
                    ha_op_evaluate(comparison->op, (double[]){0, 0}, 2),
                    ha_op_evaluate(comparison->op, (double[]){1, 0}, 2)};
   return emit_levels(self, ha_sub(self->pool, comparison->args[0], comparison->args[1]), levels,
-                     node, hold);
+                     node, HOLD_ALWAYS);
 }
 
 static int emit_select(HaEmitter *self, int condition, int then, int otherwise) {
@@ -185,8 +184,7 @@ static int emit_table(HaEmitter *self, const HaExpr *node) {
   g_array_append_vals(self->operands, points, node->n_args);
   const HaExpr *key = ha_apply(self->pool, HA_OP_TABLE, node->args, node->n_args);
   return emit_reading(self, node->op == HA_OP_TABLE ? HA_DO_TABLE : HA_DO_TABLE_SLOPE,
-                      (Request){HA_SWITCH_TABLE, key, node->args[0], key, HOLD_OUTSIDE_LOOPS},
-                      table);
+                      (Request){HA_SWITCH_TABLE, key, node->args[0], key, HOLD_ALWAYS}, table);
 }
 
 /* While the sign of y is held, the angle goes on past ±π rather than jumping. */
@@ -213,8 +211,7 @@ static int emit_angle(HaEmitter *self, const HaExpr *node) {
 int ha_emit_switching(HaEmitter *self, const HaExpr *expr) {
   const HaExpr *unfolded = ha_expr_unfold(self->pool, expr);
   if (unfolded->op == HA_OP_IF && unfolded != expr)
-    return emit_branches(self, emit_comparison(self, unfolded->args[0], expr, HOLD_OUTSIDE_LOOPS),
-                         unfolded);
+    return emit_branches(self, emit_comparison(self, unfolded->args[0], expr), unfolded);
   if (unfolded != expr)
     return ha_emit(self, unfolded);
   switch (expr->op) {
@@ -237,6 +234,6 @@ int ha_emit_switching(HaEmitter *self, const HaExpr *expr) {
   case HA_OP_ATAN2:
     return emit_angle(self, expr);
   default:
-    return emit_comparison(self, expr, expr, HOLD_ALWAYS);
+    return emit_comparison(self, expr, expr);
   }
 }

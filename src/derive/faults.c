@@ -6,11 +6,12 @@
 #include "base/i18n.h"
 #include "derive/eliminate.h"
 #include "derive/index.h"
+#include "model/spelling.h"
 
 enum { MOST_REPORTS = 10 };
 
 static int compare_paths(gconstpointer first, gconstpointer second) {
-  return g_strcmp0(*(const char *const *)first, *(const char *const *)second);
+  return ha_natural_compare(*(const char *const *)first, *(const char *const *)second);
 }
 
 static char *quote_sorted(GPtrArray *names) {

@@ -1,11 +1,12 @@
 /* The equations for people: each state's rate with the chain of junction and element laws put in.
- * The user's own signals keep their names, as does whatever would be too long to put in. */
+ * The user's own signals keep their names, as does whatever would be too long to put in, and a
+ * nonlinear law that would have to be put in twice. */
 #include "derive/system-private.h"
 
 #include "expr/notation.h"
 #include "expr/walk.h"
 
-enum { LONGEST_INLINED = 400 };
+enum { LONGEST_INLINED = 400, LONGEST_REPEATED = 12, LONGEST_IN_LOOP = 6 };
 
 typedef struct {
   HaSystem *system;
@@ -13,14 +14,46 @@ typedef struct {
   guint most;
   GArray *formulas;
   GHashTable *values; /* by symbol: with everything put in that may be */
+  GHashTable *uses;   /* by symbol: how many steps use it */
   GHashTable *shown;  /* symbols and steps that have their formulas */
 } Writer;
 
+static bool is_longer(const HaExpr *expr, guint size) {
+  return ha_expr_size(expr, size + 1) > size;
+}
+
+static bool is_arithmetic(const HaExpr *expr) {
+  if (expr->constant || expr->op == HA_OP_SYMBOL)
+    return true;
+  bool arithmetic = expr->op == HA_OP_SUM || expr->op == HA_OP_PRODUCT;
+  for (guint i = 0; arithmetic && i < expr->n_args; i++)
+    arithmetic = is_arithmetic(expr->args[i]);
+  return arithmetic;
+}
+
+static guint uses_of(const Writer *it, const HaExpr *symbol) {
+  return GPOINTER_TO_UINT(g_hash_table_lookup(it->uses, symbol));
+}
+
 static bool keeps_name(const Writer *it, const HaExpr *symbol, const HaExpr *value) {
   const HaUnknown *unknown = ha_dae_unknown_of(it->system->dae, symbol);
-  bool is_users = unknown && unknown->symbol == symbol &&
-                  (unknown->kind == HA_UNKNOWN_SIGNAL || unknown->kind == HA_UNKNOWN_VAR);
-  return is_users || ha_expr_size(value, LONGEST_INLINED) == LONGEST_INLINED;
+  if (is_longer(value, LONGEST_INLINED) ||
+      (unknown && unknown->symbol == symbol &&
+       (unknown->kind == HA_UNKNOWN_SIGNAL || unknown->kind == HA_UNKNOWN_VAR)))
+    return true;
+  const HaStep *step = ha_plan_step_of(it->system->plan, symbol);
+  if (step->n_unknowns)
+    return is_longer(value, LONGEST_IN_LOOP);
+  return uses_of(it, symbol) > 1 && step->equations[0]->kind == HA_LAW_RESISTOR &&
+         is_longer(value, LONGEST_REPEATED) && !is_arithmetic(value);
+}
+
+static void count_uses(Writer *it, const HaExpr *expr) {
+  g_autoptr(GPtrArray) symbols = g_ptr_array_new();
+  ha_expr_symbols(expr, false, symbols);
+  for (guint i = 0; i < symbols->len; i++)
+    g_hash_table_insert(it->uses, symbols->pdata[i],
+                        GUINT_TO_POINTER(uses_of(it, symbols->pdata[i]) + 1));
 }
 
 static const HaExpr *put_in(const HaExpr *node, gpointer data) {
@@ -36,6 +69,9 @@ static const HaExpr *inlined(Writer *it, const HaExpr *expr) {
 static void find_values(Writer *it, const GPtrArray *wanted) {
   const HaPlan *plan = it->system->plan;
   g_autofree bool *needed = ha_plan_needs(plan, wanted);
+  for (guint index = 0; index < plan->steps->len; index++)
+    for (guint i = 0; needed[index] && i < ha_plan_step(plan, index)->n_assignments; i++)
+      count_uses(it, ha_plan_step(plan, index)->assignments[i].value);
   for (guint index = 0; index < plan->steps->len; index++) {
     const HaStep *step = ha_plan_step(plan, index);
     for (guint i = 0; needed[index] && i < step->n_assignments; i++)
@@ -141,9 +177,11 @@ static void write_laws(Writer *it) {
 GArray *ha_system_formulas(HaSystem *system, guint most) {
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&system->lock);
   g_autoptr(GHashTable) values = g_hash_table_new(NULL, NULL);
+  g_autoptr(GHashTable) uses = g_hash_table_new(NULL, NULL);
   g_autoptr(GHashTable) shown = g_hash_table_new(NULL, NULL);
   Writer writer = {
-      system, system->dae->pool, most, g_array_new(FALSE, FALSE, sizeof(HaFormula)), values, shown};
+      system, system->dae->pool, most, g_array_new(FALSE, FALSE, sizeof(HaFormula)), values, uses,
+      shown};
   if (system->states.choices->len) {
     write_laws(&writer);
   } else {

@@ -52,6 +52,14 @@ static HaTerm read_term(const Planner *it, const HaEdge *edge, guint block) {
   return term;
 }
 
+static bool is_piecewise(const HaExpr *slope) {
+  bool piecewise = slope->op == HA_OP_IF || slope->op == HA_OP_TABLE_SLOPE;
+  for (guint i = 0; (slope->op == HA_OP_SUM || slope->op == HA_OP_PRODUCT) && i < slope->n_args;
+       i++)
+    piecewise |= is_piecewise(slope->args[i]);
+  return piecewise;
+}
+
 static HaBlock read_block(const Planner *it, guint index) {
   HaArena *arena = it->dae->arena;
   const HaMatching *matching = it->matching;
@@ -62,7 +70,8 @@ static HaBlock read_block(const Planner *it, guint index) {
                    ha_arena_array(arena, const HaExpr *, size),
                    ha_arena_array(arena, guint, size + 1),
                    NULL,
-                   true};
+                   true,
+                   false};
   for (guint i = 0; i < size; i++)
     it->place[rows[i]] = i;
   g_autoptr(GArray) terms = g_array_new(FALSE, FALSE, sizeof(HaTerm));
@@ -75,6 +84,7 @@ static HaBlock read_block(const Planner *it, guint index) {
         continue;
       HaTerm term = read_term(it, edge, index);
       block.linear &= term.linear;
+      block.switched |= !term.linear && is_piecewise(term.slope);
       g_array_append_val(terms, term);
     }
     block.starts[i + 1] = terms->len;
@@ -86,6 +96,12 @@ static HaBlock read_block(const Planner *it, guint index) {
 static void add_iteration(Planner *it, const HaBlock *block) {
   HaArena *arena = it->dae->arena;
   g_auto(HaTearing) tearing = ha_block_tear(block, DEEPEST_CHAIN);
+  /* A chain through a diode's on and off resistances loses the very digits that decide the next
+   * diode's condition. Elimination with pivoting keeps them. */
+  if (block->switched && tearing.tears->len > 1) {
+    ha_tearing_clear(&tearing);
+    tearing = ha_block_leave_whole(block);
+  }
   guint n_tears = tearing.tears->len;
   HaStep step = {tearing.rows->len,
                  ha_arena_array(arena, HaAssignment, tearing.rows->len),

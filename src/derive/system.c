@@ -2,6 +2,7 @@
 
 #include "derive/index.h"
 #include "expr/walk.h"
+#include "model/spelling.h"
 
 static void require_derivatives(HaDae *dae, const HaExpr *expr) {
   g_autoptr(GPtrArray) symbols = g_ptr_array_new();
@@ -106,8 +107,8 @@ static void describe_states(HaSystem *system) {
 }
 
 static int compare_origins(gconstpointer first, gconstpointer second) {
-  return g_strcmp0((*(const HaOrigin *const *)first)->path,
-                   (*(const HaOrigin *const *)second)->path);
+  return ha_natural_compare((*(const HaOrigin *const *)first)->path,
+                            (*(const HaOrigin *const *)second)->path);
 }
 
 /* A loop is known by its resistors and signals, or if it has none by its junctions. The equations
@@ -164,7 +165,8 @@ HaSystem *ha_system_derive(HaGraph *graph, const HaCausality *causality,
     system->states = ha_states_choose(dae, system->matching, causality);
     system->plan = sort_equations(system);
   }
-  if (system->states.constrained && ha_report_jumping_constraints(dae, system->matching, diagnostics))
+  if (system->states.constrained &&
+      ha_report_jumping_constraints(dae, system->matching, diagnostics))
     return NULL;
   if (!system->plan || !ha_system_assemble(system)) {
     ha_report_ill_posed(dae, laws, causality, diagnostics);

@@ -141,6 +141,15 @@ HaTearing ha_block_tear(const HaBlock *block, guint deepest) {
   return tearing;
 }
 
+HaTearing ha_block_leave_whole(const HaBlock *block) {
+  HaTearing tearing = {new_list(), new_list(), new_list(), new_list()};
+  for (guint i = 0; i < block->size; i++) {
+    g_array_append_val(tearing.tears, i);
+    g_array_append_val(tearing.residuals, i);
+  }
+  return tearing;
+}
+
 void ha_tearing_clear(HaTearing *tearing) {
   g_array_unref(tearing->tears);
   g_array_unref(tearing->rows);

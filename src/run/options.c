@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { STEPS_WITHOUT_ROWS = 1000 };
+static const double LEAST_FIXED_STEPS = 1000;
 
 static const HaMethodInfo *find_method(const HaSettings *settings, HaDiagnostics *diagnostics) {
   const char *name = settings->method ? settings->method : "auto";
@@ -84,8 +84,10 @@ bool ha_run_options(const HaSettings *settings, HaIntegratorOptions *options,
   if (!options->method || !has_controller || fault)
     return false;
   if (!options->method->adaptive && options->step == 0) {
-    gint64 steps = settings->points > 1 ? settings->points - 1 : STEPS_WITHOUT_ROWS;
-    options->step = (settings->stop - settings->start) / (double)steps;
+    /* Steps end on the rows, but asking for few rows must not make the answer a poor one. */
+    double intervals = (double)MAX(settings->points - 1, 1);
+    options->step =
+        (settings->stop - settings->start) / (intervals * ceil(LEAST_FIXED_STEPS / intervals));
   }
   return true;
 }

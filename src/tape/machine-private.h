@@ -20,7 +20,7 @@ typedef struct {
   double seen;  /* the value at the last look */
   int arrival;  /* the side from which it has just reached its boundary, or 0 */
   bool zeroed;
-  int releases;
+  int changes, releases;
 } HaSwitchState;
 
 typedef struct {

@@ -8,7 +8,7 @@ enum {
    * cannot in a passive network (Murty's rule). */
   ROUNDS_ALL_AT_ONCE = 6,
   MOST_RELEASES = 2,
-  NOISE_MARGIN = 64,
+  NOISE_MARGIN = 16,
 };
 
 static int sign_of(double x) {
@@ -33,6 +33,7 @@ static void note_change(HaMachine *machine, int index) {
 static void take_side(HaMachine *machine, int index, int side, double value) {
   ha_switch_set_side(machine, index, side);
   machine->switches[index].offset = side * value < 0 ? value : 0;
+  machine->switches[index].changes++;
   note_change(machine, index);
 }
 
@@ -44,6 +45,21 @@ static void look(HaMachine *machine, double t, const double *x) {
 static void look_ahead(HaMachine *machine, double t, const double *x) {
   ha_sliding_solve(machine, t, x);
   ha_find_drifts(machine, t, x);
+}
+
+/* A value that rounding alone may have put on the wrong side keeps its side, and the boundary moves
+ * clear of it. Two diodes that turn off together would otherwise upset each other for ever.
+ * The watch must be linearised. */
+static bool absorb_noise(HaMachine *machine, int index, double value) {
+  HaSwitchState *state = &machine->switches[index];
+  double noise = 0;
+  ha_frame_noise(machine->frames[HA_PROGRAM_WATCH], machine->tape->switches[index].result, 1,
+                 &noise);
+  if (state->side == 0 || !(fabs(value) <= NOISE_MARGIN * noise))
+    return false;
+  state->reach = 2 * fabs(value);
+  state->offset = -state->side * state->reach;
+  return true;
 }
 
 /* Whether a value that is beyond its boundary comes back if it follows its rate. */
@@ -92,6 +108,7 @@ void ha_settle_begin(HaMachine *machine, double t, const double *x) {
       judge_contrary_crossing(machine, i, t, x);
     state->zeroed = false;
     state->releases = 0;
+    state->changes = 0;
   }
 }
 
@@ -117,20 +134,6 @@ static bool release_overloaded(HaMachine *machine) {
   return true;
 }
 
-/* The switch's own side puts its value on the other one. */
-static bool break_deadlock(HaMachine *machine, int index, double value) {
-  HaFrame *watch = machine->frames[HA_PROGRAM_WATCH];
-  HaSwitchState *state = &machine->switches[index];
-  ha_frame_linearise(watch);
-  double noise = 0;
-  ha_frame_noise(watch, machine->tape->switches[index].result, 1, &noise);
-  if (fabs(value) > NOISE_MARGIN * noise)
-    return state->releases < MOST_RELEASES && ha_sliding_begin(machine, index, HA_SLIDE_BY_VALUE);
-  state->offset = value;
-  state->reach = fabs(value);
-  return true;
-}
-
 static bool follow_sign(HaMachine *machine, int index, double value, bool just_changed) {
   HaSwitchState *state = &machine->switches[index];
   bool jumped = value != state->seen;
@@ -143,7 +146,14 @@ static bool follow_sign(HaMachine *machine, int index, double value, bool just_c
   int side = jumped && value == 0 ? 0 : sign_of(value - state->offset);
   if (state->slide || side == state->side || (side == 0 && !(jumped && value == 0)))
     return false;
-  if (!just_changed || side * state->side >= 0 || !break_deadlock(machine, index, value))
+  if (state->changes >= 2 && side != 0) {
+    ha_frame_linearise(machine->frames[HA_PROGRAM_WATCH]);
+    if (absorb_noise(machine, index, value))
+      return false;
+  }
+  /* If its own side puts its value on the other one, only a blend of the two will do. */
+  bool deadlocked = just_changed && side * state->side < 0 && state->releases < MOST_RELEASES;
+  if (!deadlocked || !ha_sliding_begin(machine, index, HA_SLIDE_BY_VALUE))
     take_side(machine, index, side, value);
   return true;
 }

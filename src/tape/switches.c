@@ -76,8 +76,12 @@ static bool advance_switch(HaMachine *machine, int index, double t, bool just_af
   bool changed = cell != machine->shared.modes[index].cell;
   machine->shared.modes[index].cell = cell;
   if (it->kind == HA_SWITCH_SIGN) {
-    if (changed && just_after && fabs(at_zero + rate * t) < 2 * fabs(rate) * moment)
-      machine->switches[index].arrival = machine->switches[index].side;
+    HaSwitchState *state = &machine->switches[index];
+    /* mod(t, 1) comes to zero by a jump, and leaves it on the side where it was before. */
+    if ((changed || at_zero != state->seen) && just_after &&
+        fabs(at_zero + rate * t) < 2 * fabs(rate) * moment)
+      state->arrival = -(int)cell;
+    state->seen = at_zero;
     ha_switch_set_side(machine, index, (int)cell);
   }
   machine->must_jump |= changed && it->moves_states;

@@ -57,6 +57,24 @@ static void test_branch_not_taken_is_no_error(void) {
             "z", 1e-8, 1);
 }
 
+#define DIODE "(e = if f > 0 then 1e-3 * f else 1e7 * f);"
+#define SAME_DIODE "(e = min(1e-3 * f, 1e7 * f));"
+
+/* The diodes of a bridge switch in pairs. Over whole periods it passes the mean of |u| / 100. */
+static void test_diodes_switch_together(void) {
+  const char *bridge =
+      "Se u(10 * sin(pi * t));1 s;R rs(1);0 a;0 plus;0 minus;1 j1;1 j2;1 j3;1 j4;1 l;"
+      "R d1" DIODE "R d2" SAME_DIODE "R d3" DIODE "R d4" SAME_DIODE
+      "u -> s -> rs, a;a -> j1 -> d1, plus;"
+      "j2 -> d2, plus;minus -> j3 -> d3, a;minus -> j4 -> d4;plus -> l -> load, minus;state z(der "
+      "= l.f);";
+  g_autofree char *resistive = g_strconcat(bridge, "R load(99)", NULL);
+  EXPECT_AT(resistive, 6, "z", 1e-4, 6 * 0.2 / G_PI);
+  /* Against a 5 V battery they conduct from 30° to 150°. */
+  g_autofree char *charging = g_strconcat(bridge, "Se load(5)", NULL);
+  EXPECT_AT(charging, 6, "z", 1e-4, 6 * (10 * sqrt(3) / G_PI - 10.0 / 3) / 1.002);
+}
+
 static void test_zero_has_no_sign(void) {
   EXPECT_AT("state x(der = 0);state z(der = sign(x) + (if x == 0 then 2 else 0) + step(x))", 1, "z",
             1e-12, 3);
@@ -119,6 +137,7 @@ static void test_rules_fire_on_turning_true(void) {
             3, "n,m", 0, 1, 2);
   trial_expect_fault("state n(der = 0);when t > 1 then n = n + 1;when t >= 1 then n = n + 10",
                      HA_RUN_GAVE_UP, "t > 1|t >= 1|together");
+  EXPECT_AT("state n(der = 0);when mod(t, 0.1) == 0 then n = n + 1", 5.35, "n", 0, 53);
   EXPECT_AT("Sf u(2);C c(4);u -> c;when c.e > 1 then c.e = 0.25", 3, "c.e", 1e-8, 0.75);
   EXPECT_AT("state on(der = 0, x0 = 1);state T(der = 2 * on - 1);when T > 1 then on = 0;"
             "when T < -1 then on = 1",
@@ -153,6 +172,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/events/row-at-event-is-after-it", test_row_at_event_is_after_it);
   g_test_add_func("/events/crossings-are-located", test_crossings_are_located);
   g_test_add_func("/events/branch-not-taken", test_branch_not_taken_is_no_error);
+  g_test_add_func("/events/diodes-switch-together", test_diodes_switch_together);
   g_test_add_func("/events/zero-has-no-sign", test_zero_has_no_sign);
   g_test_add_func("/events/rules-fire-on-turning-true", test_rules_fire_on_turning_true);
   g_test_add_func("/events/endless-are-named", test_endless_events_are_named);
