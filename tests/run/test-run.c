@@ -86,7 +86,7 @@ static void test_every_method_gives_the_rows_asked_for(void) {
     g_assert_cmpuint(trial.n_rows, ==, 201);
     g_assert_cmpuint(trial.diagnostics->len, ==, 0);
     if (!method->adaptive)
-      g_assert_cmpint(trial.stats.steps, ==, 200);
+      g_assert_cmpint(trial.stats.steps, ==, 1000); /* five to a row */
     double allowed = method->adaptive ? 2e-5 : pow(0.01, method->order);
     for (guint i = 0; i <= 200; i++) {
       g_assert_cmpfloat(cell(&trial, i, 0), ==, (50 + i) / 100.0);
