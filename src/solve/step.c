@@ -1,5 +1,6 @@
 /* One accepted step: aim it, try it, shrink it until it holds, cut it at a crossing, commit it. */
 #include "solve/driver.h"
+#include "solve/interpolate.h"
 #include "solve/matrix.h"
 #include "solve/vector.h"
 
@@ -136,6 +137,13 @@ static HaTrial try_step(HaIntegrator *self, bool *crossed) {
     return HA_TRIAL_NO_VALUE;
   core->lifted = core->lifted && ha_core_lift_to_zero(core, core->x_new, core->x);
   core->dense.is_stiff = was_stiff(self);
+  /* The last row deserves the same correction as those between steps. */
+  if (core->dense.is_stiff && core->t_new == core->options.stop) {
+    ha_interpolate(core, &core->dense, core->t_new, 1, core->rates_new);
+    ha_swap(&core->x_new, &core->rates_new);
+    if (!ha_core_evaluate(core, core->t_new, core->x_new, core->rates_new))
+      return HA_TRIAL_NO_VALUE;
+  }
   return search_step(self, crossed);
 }
 
