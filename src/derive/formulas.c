@@ -175,7 +175,7 @@ static void write_laws(Writer *it) {
 }
 
 GArray *ha_system_formulas(HaSystem *system, guint most) {
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&system->lock);
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&system->lock);
   g_autoptr(GHashTable) values = g_hash_table_new(NULL, NULL);
   g_autoptr(GHashTable) uses = g_hash_table_new(NULL, NULL);
   g_autoptr(GHashTable) shown = g_hash_table_new(NULL, NULL);

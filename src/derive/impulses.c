@@ -53,13 +53,19 @@ static const HaExpr *lower_term(const Writer *it, guint depth, guint row, const 
   return ha_mul(it->dae->pool, edge->partial->slope, *amount_of(it, depth + gap, edge->column));
 }
 
+/* What an edge adds to its integrated equation, or NULL. */
+static const HaExpr *integrated_term(const Writer *it, guint depth, guint row, const HaEdge *edge) {
+  if (!ha_index_is_leading(row, edge, it->dae))
+    return lower_term(it, depth, row, edge);
+  const HaExpr *amount = *amount_of(it, depth, edge->column);
+  const HaExpr *slope = amount ? leading_slope(it, row, edge) : NULL;
+  return slope ? ha_mul(it->dae->pool, slope, amount) : NULL;
+}
+
 static bool is_disturbed(const Writer *it, guint depth, guint row) {
-  for (guint k = it->matching->starts[row]; k < it->matching->starts[row + 1]; k++) {
-    const HaEdge *edge = ha_matching_edge(it->matching, k);
-    if (lower_term(it, depth, row, edge) ||
-        (*amount_of(it, depth, edge->column) && leading_slope(it, row, edge)))
+  for (guint k = it->matching->starts[row]; k < it->matching->starts[row + 1]; k++)
+    if (integrated_term(it, depth, row, ha_matching_edge(it->matching, k)))
       return true;
-  }
   return equation_at(it, row)->times >= depth;
 }
 
@@ -92,11 +98,7 @@ static void add_equation(Writer *it, const HaExpr *residual, const HaOrigin *ori
 static void integrate_row(Writer *it, guint depth, guint row) {
   g_autoptr(GPtrArray) terms = g_ptr_array_new();
   for (guint k = it->matching->starts[row]; k < it->matching->starts[row + 1]; k++) {
-    const HaEdge *edge = ha_matching_edge(it->matching, k);
-    const HaExpr *slope = leading_slope(it, row, edge);
-    const HaExpr *amount = *amount_of(it, depth, edge->column);
-    const HaExpr *term =
-        slope && amount ? ha_mul(it->dae->pool, slope, amount) : lower_term(it, depth, row, edge);
+    const HaExpr *term = integrated_term(it, depth, row, ha_matching_edge(it->matching, k));
     if (term)
       g_ptr_array_add(terms, (gpointer)term);
   }

@@ -18,7 +18,7 @@ struct HaInstance {
 
 static HaProgram compile_outputs(HaInstance *instance, const HaVariable *outputs, guint count) {
   HaDae *dae = instance->system->dae;
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&instance->system->lock);
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&instance->system->lock);
   g_autoptr(GArray) targets = g_array_new(FALSE, FALSE, sizeof(HaTarget));
   for (guint i = 0; i < count; i++) {
     const HaExpr *value = outputs[i].symbol;
@@ -75,7 +75,7 @@ bool ha_instance_outputs(HaInstance *instance, double t, const double *x, double
 
 const char *ha_instance_state_name(const HaInstance *instance, int state, const HaOrigin **origin) {
   const HaDae *dae = instance->system->dae;
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&instance->system->lock);
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&instance->system->lock);
   const HaExpr *symbol = ha_pool_symbol(dae->pool, ha_machine_state_slot(instance->machine, state));
   const HaUnknown *unknown = ha_dae_unknown_of(dae, symbol);
   if (origin)
@@ -129,6 +129,12 @@ static char *explain_no_value(Explanation *it) {
   if (!it->origins->len)
     blame(it, rule_origin(it));
   g_autofree char *laws = it->origins->len ? quote_blamed(it) : ha_quote_names(&name, 1);
+  if (step && step->n_equations == 1 && step->equations[0]->kind == HA_LAW_RESISTOR)
+    return g_strdup_printf(
+        _("“%s” has no finite value at t = %s: the law of %s cannot give what is asked of it. Look "
+          "for a resistance that is zero or a root of a negative number. A diode, valve or switch "
+          "in series with an I needs a small leak, such as “+ e / 1e9”."),
+        name, it->time, laws);
   if (step && step->n_unknowns)
     return g_strdup_printf(
         _("No value of “%s” was found that satisfies %s at t = %s. Check that "
@@ -224,7 +230,7 @@ static char *explain_switch(Explanation *it) {
 }
 
 void ha_instance_explain(HaInstance *instance, HaDiagnostics *diagnostics) {
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&instance->system->lock);
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&instance->system->lock);
   g_autoptr(GPtrArray) origins = g_ptr_array_new();
   Explanation it = {instance->system, ha_machine_fault(instance->machine), "", origins};
   if (it.fault.kind == HA_FAULT_NONE)

@@ -94,7 +94,7 @@ static HaElimination *eliminate(Restart *it) {
             ha_expr_rewrite(dae->pool, equation->partials[k].slope, at_given_values, it));
     }
   }
-  for (guint8 rank = 0; rank < N_RANKS; rank++)
+  for (Rank rank = 0; rank < N_RANKS; rank++)
     ha_elimination_run(elimination, it->ranks->data, rank);
   return elimination;
 }

@@ -229,11 +229,13 @@ const HaExpr *ha_apply(HaPool *pool, HaOp op, const HaExpr *const *args, guint n
 }
 
 const HaExpr *ha_unary(HaPool *pool, HaOp op, const HaExpr *a) {
-  return ha_apply(pool, op, (const HaExpr *[]){a, NULL, NULL}, 1);
+  g_assert(op != HA_OP_POWER && op != HA_OP_IF);
+  return ha_apply(pool, op, &a, 1);
 }
 
 const HaExpr *ha_binary(HaPool *pool, HaOp op, const HaExpr *a, const HaExpr *b) {
-  return ha_apply(pool, op, (const HaExpr *[]){a, b, NULL}, 2);
+  g_assert(op != HA_OP_IF);
+  return ha_apply(pool, op, (const HaExpr *[]){a, b}, 2);
 }
 
 const HaExpr *ha_if(HaPool *pool, const HaExpr *condition, const HaExpr *then,

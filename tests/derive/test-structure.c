@@ -243,7 +243,10 @@ static void test_ill_posed_says_why(void) {
   trial_expect_fault("Se a(1);Se b(2);a -> b;Sf c(1);Sf d(1);c -> d", HA_RUN_BAD_MODEL,
                      "“a”|“b”|“c”|“d”");
   trial_expect_fault("Se u(1);MR r(if t < 0.5 then 1 else 0);0 n;u -> n -> r;state z(der = r.f)",
-                     HA_RUN_GAVE_UP, "r.f|0.5|infinite");
+                     HA_RUN_GAVE_UP, "r.f|0.5|no finite value");
+  trial_expect_fault(
+      "Se u(9 * sin(t));1 i;I l(1);R d(f = 1e-12 * (exp(e / 0.026) - 1));u -> i -> l, d",
+      HA_RUN_GAVE_UP, "“d”|leak");
   trial_expect_fault("signal root = sqrt(1 - t);state z(der = root)", HA_RUN_GAVE_UP, "root|t = 1");
 }
 
