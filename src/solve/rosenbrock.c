@@ -49,6 +49,18 @@ static bool solve_stage(Rosenbrock *self, int s) {
   return true;
 }
 
+/* No iteration is there to fail when one linearisation will not do for a whole fixed step. An
+ * error that exceeds all that the state has been, and leaves it no digit, shows the same. */
+static bool has_run_away(HaCore *core, const double *errors) {
+  for (int i = 0; i < core->n; i++)
+    if (core->tolerance.size[i] > 0 &&
+        fabs(errors[i]) > ha_max(core->tolerance.size[i], fabs(core->x_new[i]) / 10)) {
+      core->culprit = i;
+      return true;
+    }
+  return false;
+}
+
 static HaTrial attempt(void *stepper) {
   Rosenbrock *self = stepper;
   HaCore *core = self->core;
@@ -64,9 +76,9 @@ static HaTrial attempt(void *stepper) {
       return HA_TRIAL_NO_VALUE;
   ha_combine(core->n, core->x_new, core->x, core->h, tableau->stages, tableau->b, self->rates);
   ha_dense_from_stages(&core->dense, tableau, core->h, core->x, self->rates);
-  if (core->fixed)
-    return HA_TRIAL_DONE;
   ha_combine(core->n, self->earlier, NULL, core->h, tableau->stages, tableau->error, self->rates);
+  if (core->fixed)
+    return has_run_away(core, self->earlier) ? HA_TRIAL_DIVERGED : HA_TRIAL_DONE;
   core->error = ha_core_norm(core, self->earlier);
   core->error_power = tableau->embedded_order + 1;
   return ha_implicit_check_dense(core, diagonal, self->earlier, self->point);

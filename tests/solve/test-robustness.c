@@ -25,6 +25,11 @@ static void test_long_fixed_steps_converge(const char *method) {
   g_assert_cmpfloat_with_epsilon(run.x[0], 1.7866e-2, 1e-3);
 }
 
+static void test_rosenbrock_divides_a_step_that_runs_away(void) {
+  Run run = solve_ode(&(Ode){3, robertson_rates, {1}, .stop = 1e5}, "rosenbrock", STEP(500));
+  g_assert_cmpfloat_with_epsilon(run.x[0], 1.7866e-2, 1e-3);
+}
+
 static void test_units_change_nothing(const char *method) {
   Ode ode = {3, robertson_rates, {1}, .stop = 100};
   Run plain = solve_ode(&ode, method, DEFAULTS);
@@ -282,6 +287,8 @@ int main(int argc, char **argv) {
   add_for_each("/tolerance/robertson-is-right-by-default", STIFF_METHODS,
                test_robertson_is_right_by_default);
   add_for_each("/tolerance/long-fixed-steps-converge", FIXED_STIFF, test_long_fixed_steps_converge);
+  g_test_add_func("/tolerance/rosenbrock-divides-a-step-that-runs-away",
+                  test_rosenbrock_divides_a_step_that_runs_away);
   add_for_each("/tolerance/units-change-nothing", STIFF_METHODS, test_units_change_nothing);
   add_for_each("/tolerance/decay-is-followed-over-decades", ADAPTIVE_METHODS,
                test_decay_is_followed_over_decades);
