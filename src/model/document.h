@@ -78,7 +78,8 @@ typedef struct HaDocument HaDocument;
 GQuark ha_document_error_quark(void);
 typedef enum {
   HA_DOCUMENT_ERROR_SYNTAX,
-  HA_DOCUMENT_ERROR_NAME, /* taken, reserved or unknown */
+  HA_DOCUMENT_ERROR_NAME,  /* taken, reserved or unknown */
+  HA_DOCUMENT_ERROR_UNFIT, /* the edit does not suit what it was asked of */
 } HaDocumentError;
 
 HaDocument *ha_document_new(void);

@@ -19,7 +19,7 @@ static char *clean_value(const char *text, GError **error) {
   return NULL;
 }
 
-static const HaStatement *sound_target(const HaDocument *document, HaId id, GError **error) {
+const HaStatement *ha_edit_sound_target(const HaDocument *document, HaId id, GError **error) {
   const HaStatement *statement = ha_edit_target(document, id, error);
   if (!statement || !ha_line_of(statement)->faults)
     return statement;
@@ -49,7 +49,7 @@ void ha_splice_remove_argument(HaDocument *document, const HaLine *line, guint i
 }
 
 /* Unnamed arguments go to the parameters in order. */
-static const HaArgument *argument_for(const HaStatement *instance, const char *key, guint place) {
+const HaArgument *ha_argument_for(const HaStatement *instance, const char *key, guint place) {
   for (guint i = 0; i < instance->n_arguments; i++)
     if (!instance->arguments[i].key && place-- == 0)
       return &instance->arguments[i];
@@ -61,7 +61,7 @@ static void remove_from_instances(HaDocument *document, const HaStatement *compo
     const HaStatement *statement = ha_document_statement(document, i);
     if (statement->faulty || !ha_is_instance_of(document, statement, component->id))
       continue;
-    const HaArgument *argument = argument_for(statement, component->arguments[place].key, place);
+    const HaArgument *argument = ha_argument_for(statement, component->arguments[place].key, place);
     if (argument)
       ha_splice_remove_argument(document, ha_line_of(statement), argument - statement->arguments);
   }
@@ -150,7 +150,7 @@ static bool check_new_key(const HaDocument *document, const HaStatement *stateme
 
 bool ha_edit_set_argument(HaDocument *document, HaId id, const char *key, const char *text,
                           GError **error) {
-  const HaStatement *statement = sound_target(document, id, error);
+  const HaStatement *statement = ha_edit_sound_target(document, id, error);
   if (!statement)
     return false;
   const HaLine *line = ha_line_of(statement);
@@ -183,7 +183,7 @@ bool ha_edit_set_start(HaDocument *document, HaId id, const char *key, const cha
 
 void ha_edit_describe_parameter(HaDocument *document, HaId component, const char *key,
                                 const char *description) {
-  const HaStatement *statement = sound_target(document, component, NULL);
+  const HaStatement *statement = ha_edit_sound_target(document, component, NULL);
   const HaArgument *argument = statement ? ha_statement_argument(statement, key) : NULL;
   if (!argument)
     return;
@@ -246,7 +246,7 @@ static const HaArgument *present_value(const HaDocument *document, const HaState
 bool ha_edit_set_value(HaDocument *document, const char *name, const char *text, GError **error) {
   g_auto(GStrv) parts = g_strsplit(name, ".", 2);
   const HaStatement *statement = parts[0] ? ha_document_find(document, HA_NO_ID, parts[0]) : NULL;
-  if (statement && !sound_target(document, statement->id, error))
+  if (statement && !ha_edit_sound_target(document, statement->id, error))
     return false;
   if (!statement || !can_set(statement, parts[1])) {
     g_set_error(error, HA_DOCUMENT_ERROR, HA_DOCUMENT_ERROR_NAME,

@@ -9,7 +9,7 @@
 
 enum { LONGEST_EXTENDED_LINE = 72 };
 
-static bool same_end(const HaBondEnd *a, const HaBondEnd *b) {
+bool ha_same_end(const HaBondEnd *a, const HaBondEnd *b) {
   return g_str_equal(a->name, b->name) && !g_strcmp0(a->port, b->port);
 }
 
@@ -26,9 +26,9 @@ static const char *arrow_of(const HaLine *line) {
 /* How a statement that ends with `last` goes on with `next`; NULL if it cannot. */
 static const char *joint(const HaBondLine *last, bool in_list, const HaBondLine *next,
                          const char *arrow) {
-  if (same_end(&last->from, &next->from))
+  if (ha_same_end(&last->from, &next->from))
     return ", ";
-  return !in_list && same_end(&last->to, &next->from) ? arrow : NULL;
+  return !in_list && ha_same_end(&last->to, &next->from) ? arrow : NULL;
 }
 
 /* Writes as many of the bonds as one statement can hold, and returns how many. */
@@ -50,14 +50,14 @@ static GArray *list_bonds(const HaStatement *statement, guint count) {
 }
 
 /* The first statement keeps the line's id and comment; the bonds keep their ids. */
-static void rewrite_bonds(HaDocument *document, const HaLine *old, const GArray *list) {
+static void set_bonds_at(HaDocument *document, guint index, const GArray *list) {
+  const HaLine *old = ha_document_line(document, index);
   if (!list->len) {
-    ha_splice_remove(document, old);
+    ha_history_exchange(document, index, old, NULL);
     return;
   }
   const HaBondLine *bonds = (const HaBondLine *)list->data;
   g_autofree char *indent = ha_line_indent(old);
-  guint index = ha_document_index(document, old->statement.id);
   for (guint done = 0; done < list->len; index++) {
     g_autoptr(GString) code = g_string_new(NULL);
     guint count = write_bonds(code, bonds + done, list->len - done, arrow_of(old));
@@ -70,9 +70,13 @@ static void rewrite_bonds(HaDocument *document, const HaLine *old, const GArray 
     if (done)
       ha_splice_insert(document, index, old->statement.scope, line);
     else
-      ha_splice_replace(document, old, line);
+      ha_splice_replace_at(document, index, line);
     done += count;
   }
+}
+
+void ha_splice_set_bonds(HaDocument *document, const HaLine *line, const GArray *list) {
+  set_bonds_at(document, ha_document_index(document, line->statement.id), list);
 }
 
 void ha_splice_remove_bonds(HaDocument *document, const HaLine *line, HaBondTest goes,
@@ -88,24 +92,56 @@ void ha_splice_remove_bonds(HaDocument *document, const HaLine *line, HaBondTest
     }
   }
   if (kept)
-    rewrite_bonds(document, line, kept);
+    ha_splice_set_bonds(document, line, kept);
+}
+
+void ha_splice_change_bonds(HaDocument *document, HaId scope, HaBondChange change, gpointer data,
+                            bool keep_comments) {
+  g_autoptr(GArray) list = g_array_new(FALSE, FALSE, sizeof(HaBondLine));
+  /* Backwards, since lines come and go only at the index and after it. */
+  for (guint i = document->lines->len; i--;) {
+    const HaLine *line = ha_document_line(document, i);
+    bool changed = false;
+    g_array_set_size(list, 0);
+    for (guint k = 0; k < line->statement.n_bonds && line->statement.scope == scope; k++) {
+      const HaBondLine *old = &line->statement.bonds[k];
+      HaBondLine bond = *old;
+      bool stays = change(&bond, data);
+      if (stays)
+        g_array_append_val(list, bond);
+      changed |= !stays || !ha_same_end(&bond.from, &old->from) || !ha_same_end(&bond.to, &old->to);
+    }
+    if (changed)
+      set_bonds_at(document, i, list);
+    if (changed && !list->len && keep_comments)
+      ha_splice_insert_comment_of(document, i, line);
+  }
+}
+
+void ha_write_bonds(GPtrArray *texts, const HaLine *like, const GArray *list) {
+  for (guint done = 0; done < list->len;) {
+    GString *text = g_string_new(NULL);
+    done +=
+        write_bonds(text, &g_array_index(list, HaBondLine, done), list->len - done, arrow_of(like));
+    g_ptr_array_add(texts, g_string_free(text, FALSE));
+  }
 }
 
 void ha_edit_reverse_bond(HaDocument *document, HaId bond) {
   const HaStatement *statement = NULL;
   const HaBondLine *old = ha_document_get_bond(document, bond, &statement);
-  if (!old || same_end(&old->from, &old->to))
+  if (!old || ha_same_end(&old->from, &old->to))
     return;
   HaBondLine reversed = {bond, old->to, old->from};
   g_autoptr(GArray) list = list_bonds(statement, statement->n_bonds);
   g_array_remove_index(list, old - statement->bonds);
   /* At the front or the back it may join the others again. */
-  if (list->len && same_end(&reversed.to, &g_array_index(list, HaBondLine, 0).from))
+  if (list->len && ha_same_end(&reversed.to, &g_array_index(list, HaBondLine, 0).from))
     g_array_prepend_val(list, reversed);
   else
     g_array_append_val(list, reversed);
   ha_edit_begin(document, C_("edit", "Reverse Bond"), 0);
-  rewrite_bonds(document, ha_line_of(statement), list);
+  ha_splice_set_bonds(document, ha_line_of(statement), list);
   ha_edit_end(document);
 }
 
@@ -119,7 +155,7 @@ void ha_edit_set_bond_port(HaDocument *document, HaId bond, bool at_head, const 
   HaBondLine *moved = &g_array_index(list, HaBondLine, old - statement->bonds);
   (at_head ? &moved->to : &moved->from)->port = port;
   ha_edit_begin(document, C_("edit", "Change Port"), 0);
-  rewrite_bonds(document, ha_line_of(statement), list);
+  ha_splice_set_bonds(document, ha_line_of(statement), list);
   ha_edit_end(document);
 }
 

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-static bool is_taken(const HaDocument *document, HaId scope, const char *name) {
+bool ha_is_taken(const HaDocument *document, HaId scope, const char *name) {
   const HaStatement *component = ha_document_get(document, scope);
   return ha_document_find(document, scope, name) ||
          (component && ha_statement_argument(component, name));
@@ -16,7 +16,7 @@ static bool is_taken(const HaDocument *document, HaId scope, const char *name) {
 char *ha_edit_free_name(const HaDocument *document, HaId scope, const char *stem) {
   for (guint number = 1;; number++) {
     char *name = g_strdup_printf("%s%u", stem, number);
-    if (!is_taken(document, scope, name) && !ha_document_find_component(document, name))
+    if (!ha_is_taken(document, scope, name) && !ha_document_find_component(document, name))
       return name;
     g_free(name);
   }
@@ -36,7 +36,7 @@ bool ha_check_new_name(const HaDocument *document, HaId scope, bool for_componen
     g_set_error(error, HA_DOCUMENT_ERROR, HA_DOCUMENT_ERROR_NAME,
                 _("“%s” has a meaning of its own. Choose another name."), name);
   else if (for_component ? ha_document_find_component(document, name) != NULL
-                         : is_taken(document, scope, name))
+                         : ha_is_taken(document, scope, name))
     g_set_error(error, HA_DOCUMENT_ERROR, HA_DOCUMENT_ERROR_NAME,
                 _("“%s” is taken. Choose another name."), name);
   else
@@ -121,26 +121,26 @@ GPtrArray *ha_names_in_values(const HaStatement *statement) {
   return names;
 }
 
-static bool is_port_variable(const char *name) {
+bool ha_is_port_variable(const char *name) {
   return *name && strchr("efpq", *name) && name[1] && !name[1 + strspn(name + 1, "0123456789")];
 }
 
 /* Inside the brackets of a two-port or a field, e1 is its own, whatever else is called that. */
-static bool is_own_variable(const HaStatement *statement, const char *name) {
-  if (statement->kind != HA_STATEMENT_ELEMENT || !is_port_variable(name))
+bool ha_is_own_variable(const HaStatement *statement, const char *name) {
+  if (statement->kind != HA_STATEMENT_ELEMENT || !ha_is_port_variable(name))
     return false;
   if (ha_kind_info(statement->element)->ports == HA_PORTS_IN_AND_OUT)
     return strchr("ef", *name) && (g_str_equal(name + 1, "1") || g_str_equal(name + 1, "2"));
   for (guint i = 0; i < statement->n_arguments; i++) {
     const char *key = statement->arguments[i].key;
-    if (key && (is_port_variable(key) || g_str_equal(key, "energy")))
+    if (key && (ha_is_port_variable(key) || g_str_equal(key, "energy")))
       return true;
   }
   return statement->element == HA_KIND_IC;
 }
 
 /* The defaults of a component's parameters may use each other. */
-static HaId scope_of_values(const HaStatement *statement) {
+HaId ha_scope_of_values(const HaStatement *statement) {
   return statement->kind == HA_STATEMENT_COMPONENT ? statement->id : statement->scope;
 }
 
@@ -150,8 +150,8 @@ const char *ha_edit_find_undeclared(const HaDocument *document, const HaStatemen
   for (guint i = 0; i < names->len; i++) {
     const HaSyntax *use = names->pdata[i];
     if ((!argument || (use->start >= argument->start && use->end <= argument->end)) &&
-        !is_own_variable(statement, use->text) &&
-        ha_check_new_name(document, scope_of_values(statement), false, use->text, NULL))
+        !ha_is_own_variable(statement, use->text) &&
+        ha_check_new_name(document, ha_scope_of_values(statement), false, use->text, NULL))
       return use->text;
   }
   return NULL;
@@ -170,15 +170,15 @@ static void mark(Renaming *renaming, guint start) {
 }
 
 static void mark_in_values(Renaming *renaming, const HaStatement *statement) {
-  HaId scope = scope_of_values(statement);
+  HaId scope = ha_scope_of_values(statement);
   g_autoptr(GPtrArray) names = ha_names_in_values(statement);
   for (guint i = 0, offset = 0; i < names->len; i++) {
     const HaSyntax *use = names->pdata[i];
-    if (is_own_variable(statement, use->text) ||
+    if (ha_is_own_variable(statement, use->text) ||
         !ha_referent_is_in_path(&renaming->referent, scope, use->text, &offset))
       continue;
     mark(renaming, use->start + offset);
-    renaming->captured |= !strchr(use->text, '.') && is_own_variable(statement, renaming->name);
+    renaming->captured |= !strchr(use->text, '.') && ha_is_own_variable(statement, renaming->name);
   }
 }
 

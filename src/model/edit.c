@@ -11,7 +11,7 @@
 
 enum { STEPS_A_UNIT = 100 };
 
-static char *format_position(double x, double y) {
+char *ha_format_position(double x, double y) {
   char across[HA_NUMBER_SIZE], down[HA_NUMBER_SIZE];
   /* Adding zero turns -0 into 0. */
   ha_number_format(across, round(x * STEPS_A_UNIT) / STEPS_A_UNIT + 0.0);
@@ -21,14 +21,14 @@ static char *format_position(double x, double y) {
 
 static const char *first_arguments(HaKind kind) {
   if (kind == HA_KIND_IC)
-    return "(energy = p1^2 / 2 + q2^2 / 2)";
+    return "(energy = " HA_FIRST_ENERGY ")";
   return ha_kind_info(kind)->value_title ? "(1)" : "";
 }
 
 HaId ha_edit_add_element(HaDocument *document, HaId scope, HaKind kind, double x, double y) {
   const HaKindInfo *info = ha_kind_info(kind);
   g_autofree char *name = ha_edit_free_name(document, scope, info->name_stem);
-  g_autofree char *position = format_position(x, y);
+  g_autofree char *position = ha_format_position(x, y);
   g_autofree char *text =
       g_strdup_printf("%-2s %s%s %s", info->keyword, name, first_arguments(kind), position);
   return ha_edit_add_statement(document, scope, text, NULL);
@@ -193,7 +193,7 @@ void ha_edit_move(HaDocument *document, HaId id, double x, double y) {
       !isfinite(y * STEPS_A_UNIT) || (statement->placed && statement->x == x && statement->y == y))
     return;
   const HaLine *line = ha_line_of(statement);
-  g_autofree char *position = format_position(x, y);
+  g_autofree char *position = ha_format_position(x, y);
   set_part(document, line, line->position, line->code.end, position, C_("edit", "Move"));
 }
 

@@ -331,6 +331,42 @@ GPtrArray *ha_library_list(const HaLibrary *library) {
   return list;
 }
 
+char *ha_library_personal_folder(void) {
+  return g_build_filename(g_get_user_data_dir(), "halfarrow", "components", NULL);
+}
+
+/* A file offers the component that it is named after; any others are what that needs. */
+static const HaComponent *read_personal(HaLibrary *library, const char *folder, const char *file) {
+  g_autofree char *path = g_build_filename(folder, file, NULL);
+  HaDocument *document =
+      g_str_has_suffix(file, ".bgraph") && g_file_test(path, G_FILE_TEST_IS_REGULAR)
+          ? ha_document_load(path, NULL)
+          : NULL;
+  if (!document)
+    return NULL;
+  g_ptr_array_add(library->documents, document);
+  g_autofree char *name = g_strndup(file, strlen(file) - strlen(".bgraph"));
+  return g_hash_table_lookup(add_shelf(library, document, HA_COMPONENT_PERSONAL, path)->own, name);
+}
+
+static int compare_components(gconstpointer a, gconstpointer b) {
+  return g_utf8_collate((*(const HaComponent *const *)a)->name,
+                        (*(const HaComponent *const *)b)->name);
+}
+
+GPtrArray *ha_library_list_personal(HaLibrary *library) {
+  GPtrArray *list = g_ptr_array_new();
+  g_autofree char *folder = ha_library_personal_folder();
+  g_autoptr(GDir) files = g_dir_open(folder, 0, NULL);
+  for (const char *file; files && (file = g_dir_read_name(files));) {
+    const HaComponent *component = read_personal(library, folder, file);
+    if (component)
+      g_ptr_array_add(list, (gpointer)component);
+  }
+  g_ptr_array_sort(list, compare_components);
+  return list;
+}
+
 const HaComponentPort *ha_component_default_port(const HaComponent *component, bool inward) {
   if (component->n_ports == 1)
     return &component->ports[0];

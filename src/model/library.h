@@ -4,7 +4,12 @@
 
 #include "model/document.h"
 
-typedef enum { HA_COMPONENT_OWN, HA_COMPONENT_USED, HA_COMPONENT_BUILT_IN } HaComponentSource;
+typedef enum {
+  HA_COMPONENT_OWN,
+  HA_COMPONENT_USED,
+  HA_COMPONENT_BUILT_IN,
+  HA_COMPONENT_PERSONAL,
+} HaComponentSource;
 
 typedef struct {
   const char *name;
@@ -44,6 +49,10 @@ bool ha_library_is_complete(const HaLibrary *library);
 
 /* Of const HaComponent *: own, then used, then built-in, without the hidden ones. */
 GPtrArray *ha_library_list(const HaLibrary *library);
+/* The user's saved components, read afresh and in the order of their names. No model can use one
+ * by name, so that its file stays whole elsewhere: ha_edit_adopt_personal() copies one in. */
+GPtrArray *ha_library_list_personal(HaLibrary *library);
+char *ha_library_personal_folder(void);
 /* NULL if there is none. */
 const HaComponent *ha_library_find(const HaLibrary *library, const char *name);
 /* The same, as seen from the body of `user`, which may lie in another file. */

@@ -73,6 +73,11 @@ HaLine *ha_splice_parse_sound(HaDocument *document, const char *text, GError **e
 }
 
 void ha_splice_replace(HaDocument *document, const HaLine *old, HaLine *line) {
+  ha_splice_replace_at(document, ha_document_index(document, old->statement.id), line);
+}
+
+void ha_splice_replace_at(HaDocument *document, guint index, HaLine *line) {
+  const HaLine *old = ha_document_line(document, index);
   if (!old->unread && g_str_equal(old->statement.text, line->statement.text))
     return;
   line->statement.id = old->statement.id;
@@ -83,7 +88,7 @@ void ha_splice_replace(HaDocument *document, const HaLine *old, HaLine *line) {
     if (bonds[i].id == HA_NO_ID)
       bonds[i].id = old->statement.bonds[i].id;
   ha_document_identify(document, line);
-  ha_history_exchange(document, ha_document_index(document, old->statement.id), old, line);
+  ha_history_exchange(document, index, old, line);
 }
 
 void ha_splice_remove(HaDocument *document, const HaLine *line) {
@@ -96,6 +101,15 @@ HaId ha_splice_insert(HaDocument *document, guint index, HaId scope, HaLine *lin
   ha_document_identify(document, line);
   ha_history_exchange(document, index, NULL, line);
   return line->statement.id;
+}
+
+void ha_splice_insert_comment_of(HaDocument *document, guint index, const HaLine *line) {
+  const char *comment = strchr(line->statement.text + line->code.end, '#');
+  if (!comment)
+    return;
+  g_autofree char *text =
+      g_strdup_printf("%.*s%s", (int)line->code.start, line->statement.text, comment);
+  ha_splice_insert(document, index, line->statement.scope, ha_splice_parse(document, text));
 }
 
 bool ha_splice_span(HaDocument *document, const HaLine *line, HaSpan span, const char *replacement,

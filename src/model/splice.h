@@ -13,8 +13,11 @@ HaLine *ha_splice_parse_sound(HaDocument *document, const char *text, GError **e
 
 /* These need an open transaction. A replacement takes over the old line's ids. */
 void ha_splice_replace(HaDocument *document, const HaLine *old, HaLine *line);
+void ha_splice_replace_at(HaDocument *document, guint index, HaLine *line);
 void ha_splice_remove(HaDocument *document, const HaLine *line);
 HaId ha_splice_insert(HaDocument *document, guint index, HaId scope, HaLine *line);
+/* The final comment of `line`, if it has one, as a line of its own. */
+void ha_splice_insert_comment_of(HaDocument *document, guint index, const HaLine *line);
 /* Among the statements of its kind, and indented like them. */
 HaId ha_splice_insert_among_like(HaDocument *document, HaId scope, const HaLine *line);
 /* Replaces one span, in a transaction of its own. Fails if that would make another kind of
@@ -24,6 +27,8 @@ bool ha_splice_span(HaDocument *document, const HaLine *line, HaSpan span, const
 
 /* The statement that an edit is for; NULL, with an error, if it is gone. */
 const HaStatement *ha_edit_target(const HaDocument *document, HaId id, GError **error);
+/* The same, and NULL if it has a fault. */
+const HaStatement *ha_edit_sound_target(const HaDocument *document, HaId id, GError **error);
 /* As ha_edit_replace_statement(), but a statement with several faults may keep some. */
 bool ha_edit_rewrite(HaDocument *document, const HaStatement *statement, const char *text,
                      GError **error);
@@ -36,6 +41,28 @@ typedef bool (*HaBondTest)(const HaBondLine *bond, HaId scope, gconstpointer dat
 void ha_splice_remove_bonds(HaDocument *document, const HaLine *line, HaBondTest goes,
                             gconstpointer data);
 
+/* Gives the statement these bonds, of HaBondLine, on further lines if need be. */
+void ha_splice_set_bonds(HaDocument *document, const HaLine *line, const GArray *list);
+/* Offers each bond of the scope to `change`, which may alter its ends, or give false to remove it.
+ */
+typedef bool (*HaBondChange)(HaBondLine *bond, gpointer data);
+void ha_splice_change_bonds(HaDocument *document, HaId scope, HaBondChange change, gpointer data,
+                            bool keep_comments);
+/* Adds the text of as few statements as hold the bonds, with the arrow that `like` has. */
+void ha_write_bonds(GPtrArray *texts, const HaLine *like, const GArray *list);
+bool ha_same_end(const HaBondEnd *a, const HaBondEnd *b);
+
+/* What a new IC stores. */
+#define HA_FIRST_ENERGY "p1^2 / 2 + q2^2 / 2"
+char *ha_format_position(double x, double y);
+/* What an instance gives for the parameter `key`, which comes at `place`; or NULL. */
+const HaArgument *ha_argument_for(const HaStatement *instance, const char *key, guint place);
+
+bool ha_is_taken(const HaDocument *document, HaId scope, const char *name);
+/* As in e1 or q2. */
+bool ha_is_port_variable(const char *name);
+bool ha_is_own_variable(const HaStatement *statement, const char *name);
+HaId ha_scope_of_values(const HaStatement *statement);
 /* Of HaSyntax: the names in a statement's values, in order. */
 GPtrArray *ha_names_in_values(const HaStatement *statement);
 

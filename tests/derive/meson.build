@@ -1,5 +1,6 @@
 trial = static_library('trial', 'trial.c', dependencies: run_dep)
 foreach name : [
+  'invariance',
   'properties',
   'structure',
   'switching',

@@ -1,6 +1,6 @@
 /* Edits change what they should and nothing else, and all can be undone. */
-#include "model/edit.h"
 #include "model/law.h"
+#include "model/rework.h"
 
 #include <string.h>
 
@@ -399,6 +399,65 @@ static void edit_at_random(HaDocument *document, GRand *random) {
   }
 }
 
+static const HaStatement *any_statement(const HaDocument *document, GRand *random) {
+  return ha_document_statement(document,
+                               g_rand_int_range(random, 0, ha_document_n_statements(document)));
+}
+
+/* Or any other, if that kind is rare. */
+static const HaStatement *any_of_kind(const HaDocument *document, GRand *random,
+                                      HaStatementKind kind) {
+  enum { TRIES = 30 };
+  const HaStatement *statement = any_statement(document, random);
+  for (int i = 0; i < TRIES && statement->kind != kind; i++)
+    statement = any_statement(document, random);
+  return statement;
+}
+
+static void rework_at_random(HaDocument *document, GRand *random) {
+  static const char *const texts[] = {
+      motors, "# a\n0 n\n1 a\n0 k\nSe z(0)\nR r(n.e)\nz -> k -> a -> n -> r # b\nv -> a\nplot a.f"};
+  const HaStatement *element = any_of_kind(document, random, HA_STATEMENT_ELEMENT);
+  const HaStatement *bonds = any_of_kind(document, random, HA_STATEMENT_BONDS);
+  HaId bond =
+      bonds->n_bonds ? bonds->bonds[g_rand_int_range(random, 0, bonds->n_bonds)].id : HA_NO_ID;
+  HaId ids[8];
+  for (guint i = 0; i < G_N_ELEMENTS(ids); i++)
+    ids[i] = any_statement(document, random)->id;
+  g_autoptr(GArray) added = NULL;
+  switch (g_rand_int_range(random, 0, 9)) {
+  case 0:
+    added = ha_edit_paste(document, element->scope, PICK(random, texts), 40, 0, NULL);
+    break;
+  case 1:
+    added = ha_edit_duplicate(document, ids, G_N_ELEMENTS(ids), 20, 20, NULL);
+    break;
+  case 2:
+    ha_edit_insert_on_bond(document, bond, element->id, NULL);
+    break;
+  case 3:
+    ha_edit_reconnect_bond(document, bond, element->name ? element->name : "?", "v", NULL);
+    break;
+  case 4:
+    ha_edit_change_kind(document, element->id, g_rand_int_range(random, 0, HA_N_KINDS), NULL);
+    break;
+  case 5:
+    ha_edit_simplify(document, element->scope, NULL, 0);
+    break;
+  case 6:
+    ha_edit_ground(document, element->id, NULL);
+    break;
+  case 7:
+    ha_edit_group(document, ids, G_N_ELEMENTS(ids), NULL);
+    break;
+  default:
+    added =
+        ha_edit_ungroup(document, any_of_kind(document, random, HA_STATEMENT_INSTANCE)->id, NULL);
+  }
+  for (guint i = 0; added && i < added->len; i++)
+    g_assert_nonnull(ha_document_get(document, g_array_index(added, HaId, i)));
+}
+
 static void test_random_edits_undo_and_redo(void) {
   g_autofree char *start = g_strconcat("\xEF\xBB\xBF"
                                        "bondgraph 1\r\n\r\nC c(1,  # one\r\n    q0 = 2)\r\n",
@@ -409,7 +468,7 @@ static void test_random_edits_undo_and_redo(void) {
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_add(texts, g_strdup(start));
     for (int i = 0; i < 120; i++) {
-      edit_at_random(document, random);
+      (i % 3 ? edit_at_random : rework_at_random)(document, random);
       g_autofree char *text = ha_document_write(document);
       if (g_str_equal(text, texts->pdata[texts->len - 1]))
         continue;

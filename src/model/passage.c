@@ -1,0 +1,147 @@
+#include "model/passage.h"
+
+#include "expr/lexer.h"
+
+#include <math.h>
+#include <string.h>
+
+static const double GRID = 20;
+
+GPtrArray *ha_declarations_among(const HaDocument *document, const HaId *ids, guint count) {
+  g_autoptr(GHashTable) chosen = g_hash_table_new(NULL, NULL);
+  for (guint i = 0; i < count; i++)
+    g_hash_table_add(chosen, GUINT_TO_POINTER(ids[i]));
+  GPtrArray *found = g_ptr_array_new();
+  for (guint i = 0; i < document->lines->len; i++) {
+    const HaStatement *statement = ha_document_statement(document, i);
+    const HaStatement *first = found->len ? found->pdata[0] : statement;
+    if (statement->name && statement->kind != HA_STATEMENT_COMPONENT &&
+        statement->scope == first->scope &&
+        g_hash_table_contains(chosen, GUINT_TO_POINTER(statement->id)))
+      g_ptr_array_add(found, (gpointer)statement);
+  }
+  return found;
+}
+
+bool ha_middle_of(const GPtrArray *statements, HaOffset *middle) {
+  HaOffset least = {INFINITY, INFINITY}, most = {-INFINITY, -INFINITY};
+  for (guint i = 0; i < statements->len; i++) {
+    const HaStatement *statement = statements->pdata[i];
+    if (!statement->placed || statement->kind == HA_STATEMENT_PORT)
+      continue;
+    least = (HaOffset){fmin(least.x, statement->x), fmin(least.y, statement->y)};
+    most = (HaOffset){fmax(most.x, statement->x), fmax(most.y, statement->y)};
+  }
+  *middle = (HaOffset){round((least.x + most.x) / 2 / GRID) * GRID,
+                       round((least.y + most.y) / 2 / GRID) * GRID};
+  return isfinite(middle->x) && isfinite(middle->y);
+}
+
+HaOffset ha_shift_to(const GPtrArray *statements, double x, double y) {
+  HaOffset middle;
+  return ha_middle_of(statements, &middle) ? (HaOffset){x - middle.x, y - middle.y}
+                                           : (HaOffset){0, 0};
+}
+
+static bool lies_in(HaToken token, HaSpan span) {
+  return token.start >= span.start && token.start < span.end;
+}
+
+char *ha_statement_gist(const HaStatement *statement) {
+  const HaLine *line = ha_line_of(statement);
+  g_autoptr(GArray) tokens = g_array_new(FALSE, FALSE, sizeof(HaToken));
+  ha_tokenize(statement->text, tokens);
+  GString *gist = g_string_new(NULL);
+  for (guint i = statement->type ? 1 : 0; i < tokens->len; i++) {
+    HaToken token = g_array_index(tokens, HaToken, i);
+    if (!lies_in(token, line->description) && !lies_in(token, line->position) &&
+        !(statement->kind == HA_STATEMENT_COMPONENT && token.start == statement->name_start))
+      g_string_append_printf(gist, "%.*s ", (int)(token.end - token.start),
+                             statement->text + token.start);
+  }
+  return g_string_free(gist, FALSE);
+}
+
+static HaId insert_indented(HaDocument *document, guint index, HaId scope, const char *indent,
+                            const char *text) {
+  text += strspn(text, " \t");
+  g_autofree char *indented = g_strconcat(*text ? indent : "", text, NULL);
+  return ha_splice_insert(document, index, scope, ha_splice_parse(document, indented));
+}
+
+/* Gives the index after them. */
+static guint insert_remarks(HaDocument *document, guint index, HaId scope, const char *indent,
+                            GPtrArray *remarks) {
+  for (guint i = 0; i < remarks->len; i++)
+    insert_indented(document, index++, scope, indent, remarks->pdata[i]);
+  g_ptr_array_set_size(remarks, 0);
+  return index;
+}
+
+GArray *ha_passage_insert(HaDocument *document, HaId scope, const GPtrArray *texts) {
+  GArray *ids = g_array_new(FALSE, FALSE, sizeof(HaId));
+  g_autoptr(GPtrArray) remarks = g_ptr_array_new();
+  g_autofree char *indent = g_strdup("");
+  guint index = scope ? ha_document_index(document, scope) + 1 : document->lines->len;
+  HaStatementKind last = HA_STATEMENT_BLANK;
+  for (guint i = 0; i < texts->len; i++) {
+    const char *text = texts->pdata[i];
+    const HaLine *line = ha_splice_parse(document, text);
+    HaStatementKind kind = line->statement.kind;
+    if (kind == HA_STATEMENT_BLANK || kind == HA_STATEMENT_UNREADABLE) {
+      if (text[strspn(text, " \t")])
+        g_ptr_array_add(remarks, (gpointer)text);
+      continue;
+    }
+    HaId id = kind == last ? insert_indented(document, index, scope, indent, text)
+                           : ha_splice_insert_among_like(document, scope, line);
+    if (kind != last) {
+      index = ha_document_index(document, id);
+      g_free(indent);
+      indent = ha_line_indent(ha_document_line(document, index));
+    }
+    index = insert_remarks(document, index, scope, indent, remarks) + 1;
+    last = kind;
+    if (line->statement.name)
+      g_array_append_val(ids, id);
+  }
+  insert_remarks(document, index, scope, indent, remarks);
+  return ids;
+}
+
+void ha_passage_insert_component(HaDocument *document, const char *head, const GPtrArray *body) {
+  HaId id = ha_splice_insert_among_like(document, HA_NO_ID, ha_splice_parse(document, head));
+  guint index = ha_document_index(document, id) + 1;
+  for (guint i = 0; i < body->len; i++)
+    insert_indented(document, index++, id, i + 1 < body->len ? "  " : "", body->pdata[i]);
+  if (index < document->lines->len && *ha_document_statement(document, index)->text)
+    insert_indented(document, index, HA_NO_ID, "", "");
+}
+
+void ha_passage_remove(HaDocument *document, GHashTable *ids, bool keep_comments) {
+  for (guint i = document->lines->len; i--;) {
+    const HaLine *line = ha_document_line(document, i);
+    if (!g_hash_table_contains(ids, GUINT_TO_POINTER(line->statement.id)))
+      continue;
+    ha_history_exchange(document, i, line, NULL);
+    if (keep_comments)
+      ha_splice_insert_comment_of(document, i, line);
+  }
+}
+
+bool ha_refuse(GError **error, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  g_propagate_error(
+      error, g_error_new_valist(HA_DOCUMENT_ERROR, HA_DOCUMENT_ERROR_UNFIT, format, arguments));
+  va_end(arguments);
+  return false;
+}
+
+char *ha_parameter_as_statement(const HaArgument *parameter) {
+  if (!parameter->key)
+    return g_strdup("");
+  g_autofree char *value = ha_text_on_one_line(parameter->text ? parameter->text : "1");
+  g_autofree char *quoted = parameter->description ? ha_text_quote(parameter->description) : NULL;
+  return g_strconcat("param ", parameter->key, " = ", value, quoted ? " " : NULL, quoted, NULL);
+}
