@@ -1,5 +1,5 @@
 /* Every command of the canvas, its keys, and when it is enabled. */
-#include "app/canvas-private.h"
+#include "app/canvas-rework.h"
 
 #include "base/i18n.h"
 #include "draw/layout.h"
@@ -202,10 +202,11 @@ void ha_canvas_install_actions(GtkWidgetClass *class) {
   gtk_widget_class_install_action(class, "canvas.add", "u", add_element);
   gtk_widget_class_install_action(class, "canvas.add-bond", "(ss)", add_bond);
   gtk_widget_class_install_action(class, "canvas.arrow", "(ddu)", press_arrow);
+  ha_canvas_install_rework_actions(class);
 }
 
-static void bind(GtkEventController *controller, const char *keys, const char *action,
-                 GVariant *parameter) {
+void ha_canvas_bind(GtkEventController *controller, const char *keys, const char *action,
+                    GVariant *parameter) {
   GtkShortcut *shortcut =
       gtk_shortcut_new(gtk_shortcut_trigger_parse_string(keys), gtk_named_action_new(action));
   gtk_shortcut_set_arguments(shortcut, parameter);
@@ -222,8 +223,8 @@ static void bind_arrows(GtkEventController *controller) {
   for (guint use = 0; use < G_N_ELEMENTS(MODIFIERS); use++) {
     for (gsize i = 0; i < G_N_ELEMENTS(ARROWS); i++) {
       g_autofree char *keys = g_strconcat(MODIFIERS[use], ARROWS[i].key, NULL);
-      bind(controller, keys, "canvas.arrow",
-           g_variant_new("(ddu)", ARROWS[i].direction.x, ARROWS[i].direction.y, use));
+      ha_canvas_bind(controller, keys, "canvas.arrow",
+                     g_variant_new("(ddu)", ARROWS[i].direction.x, ARROWS[i].direction.y, use));
     }
   }
 }
@@ -233,16 +234,17 @@ void ha_canvas_install_keys(HaCanvas *self) {
   GtkEventController *controller = gtk_shortcut_controller_new();
   for (gsize i = 0; i < G_N_ELEMENTS(COMMANDS); i++)
     if (COMMANDS[i].keys)
-      bind(controller, COMMANDS[i].keys, COMMANDS[i].name, NULL);
+      ha_canvas_bind(controller, COMMANDS[i].keys, COMMANDS[i].name, NULL);
   for (HaKind kind = 0; kind < HA_N_KINDS; kind++) {
     char key = ha_kind_info(kind)->key;
     if (!key)
       continue;
     g_autofree char *keys =
         g_strdup_printf(g_ascii_isdigit(key) ? "%c|KP_%c" : "%c|<Shift>%c", key, key);
-    bind(controller, keys, "canvas.add", g_variant_new_uint32(kind));
+    ha_canvas_bind(controller, keys, "canvas.add", g_variant_new_uint32(kind));
   }
   bind_arrows(controller);
+  ha_canvas_install_rework_keys(controller);
   gtk_widget_add_controller(self->area, controller);
 }
 
@@ -263,4 +265,5 @@ void ha_canvas_update_actions(HaCanvas *self) {
   gtk_widget_action_set_enabled(widget, "canvas.bond", first && count <= 2);
   gtk_widget_action_set_enabled(widget, "canvas.reverse", count > 0 && !one);
   gtk_widget_action_set_enabled(widget, "canvas.delete", count > 0);
+  ha_canvas_update_rework_actions(self);
 }

@@ -1,14 +1,14 @@
 /* The changes that the canvas makes to the document. */
 #include "app/canvas-bonding.h"
-#include "app/canvas-private.h"
+#include "app/canvas-rework.h"
 #include "base/i18n.h"
 #include "draw/layout.h"
-#include "model/edit.h"
 #include "model/library.h"
+#include "model/rework.h"
 
 /* An edit changes what automatic layout would give, so it first writes down what is on screen.
- * Until end_edit(), the scene is still that from before. */
-static HaDocument *begin_edit(HaCanvas *self, const char *label, guint gesture) {
+ * Until ha_canvas_end_edit(), the scene is still that from before. */
+HaDocument *ha_canvas_begin_edit(HaCanvas *self, const char *label, guint gesture) {
   HaDocument *document = ha_session_get_document(self->session);
   const HaScene *scene = ha_canvas_get_scene(self);
   ha_edit_begin(document, label, gesture);
@@ -18,7 +18,7 @@ static HaDocument *begin_edit(HaCanvas *self, const char *label, guint gesture) 
   return document;
 }
 
-static void end_edit(HaCanvas *self) {
+void ha_canvas_end_edit(HaCanvas *self) {
   ha_edit_end(ha_session_get_document(self->session));
   ha_session_edited(self->session);
 }
@@ -57,9 +57,13 @@ static char *add_component(HaDocument *document, const char *stem) {
 }
 
 /* A new instance gives 1 to each parameter that has no default. */
-static char *write_instance(HaDocument *document, HaId scope, const HaPiece *piece) {
-  g_autofree char *type =
-      piece->type ? g_strdup(piece->type) : add_component(document, name_stem(piece));
+static char *write_instance(HaDocument *document, HaId scope, const HaPiece *piece,
+                            GError **error) {
+  g_autofree char *type = piece->personal ? ha_edit_adopt_personal(document, piece->type, error)
+                          : piece->type   ? g_strdup(piece->type)
+                                          : add_component(document, name_stem(piece));
+  if (!type)
+    return NULL;
   g_autofree char *stem = g_utf8_strdown(name_stem(piece), -1);
   g_autofree char *name = ha_edit_free_name(document, scope, stem);
   g_autoptr(GString) arguments = g_string_new(NULL);
@@ -72,9 +76,10 @@ static char *write_instance(HaDocument *document, HaId scope, const HaPiece *pie
   return g_strconcat(type, " ", name, arguments->str, arguments->len ? ")" : "", NULL);
 }
 
-static char *write_statement(HaDocument *document, HaId scope, const HaPiece *piece) {
+static char *write_statement(HaDocument *document, HaId scope, const HaPiece *piece,
+                             GError **error) {
   if (piece->kind == HA_STATEMENT_INSTANCE)
-    return write_instance(document, scope, piece);
+    return write_instance(document, scope, piece, error);
   g_autofree char *name = ha_edit_free_name(document, scope, name_stem(piece));
   if (piece->kind == HA_STATEMENT_SIGNAL)
     return g_strdup_printf("signal %s = 1", name);
@@ -88,9 +93,9 @@ static HaId add_statement(HaCanvas *self, const HaPiece *piece, HaPoint at) {
   HaId scope = ha_session_get_scope(self->session);
   if (piece->kind == HA_STATEMENT_ELEMENT)
     return ha_edit_add_element(document, scope, piece->element, at.x, at.y);
-  g_autofree char *text = write_statement(document, scope, piece);
   g_autoptr(GError) error = NULL;
-  HaId id = ha_edit_add_statement(document, scope, text, &error);
+  g_autofree char *text = write_statement(document, scope, piece, &error);
+  HaId id = text ? ha_edit_add_statement(document, scope, text, &error) : HA_NO_ID;
   if (id)
     ha_edit_move(document, id, at.x, at.y);
   else
@@ -107,7 +112,7 @@ bool ha_canvas_would_bond(HaCanvas *self, const HaNode *anchor, const HaNode *ne
 }
 
 void ha_canvas_add_at(HaCanvas *self, const HaPiece *piece, HaPoint at, HaId anchor) {
-  begin_edit(self, _("Add Element"), 0);
+  ha_canvas_begin_edit(self, _("Add Element"), 0);
   HaId id = add_statement(self, piece, at);
   self->scene_outdated = true;
   const HaNode *added = ha_scene_node(ha_canvas_get_scene(self), id);
@@ -116,7 +121,7 @@ void ha_canvas_add_at(HaCanvas *self, const HaPiece *piece, HaPoint at, HaId anc
                             added->kind == HA_STATEMENT_INSTANCE);
   if (anchor && id)
     ha_canvas_bond(self, anchor, id);
-  end_edit(self);
+  ha_canvas_end_edit(self);
   ha_session_select(self->session, anchor && !leads_on ? &anchor : &id, 1);
   ha_canvas_keep_visible(self, id);
 }
@@ -124,18 +129,23 @@ void ha_canvas_add_at(HaCanvas *self, const HaPiece *piece, HaPoint at, HaId anc
 /* The newcomer takes the place of a one-port, which steps aside. */
 static void add_instead_of(HaCanvas *self, const HaPiece *piece, const HaNode *anchor,
                            const HaNode *one_port) {
-  HaNode ghost = ha_canvas_ghost(self, &(HaPiece){one_port->kind, one_port->element, NULL});
+  HaNode ghost =
+      ha_canvas_ghost(self, &(HaPiece){.kind = one_port->kind, .element = one_port->element});
   HaPoint aside = ha_layout_beside(ha_canvas_get_scene(self), anchor, &ghost);
-  HaDocument *document = begin_edit(self, _("Add Element"), 0);
+  HaDocument *document = ha_canvas_begin_edit(self, _("Add Element"), 0);
   ha_edit_move(document, one_port->id, aside.x, aside.y);
   HaPoint at = one_port->at;
   HaId anchor_id = anchor->id;
   self->scene_outdated = true;
   ha_canvas_add_at(self, piece, at, anchor_id);
-  end_edit(self);
+  ha_canvas_end_edit(self);
 }
 
 void ha_canvas_add(HaCanvas *self, const HaPiece *piece) {
+  guint count;
+  const HaId *ids = ha_session_get_selection(self->session, &count);
+  if (count == 1 && ha_canvas_add_on_bond(self, piece, ids[0]))
+    return;
   const HaScene *scene = ha_canvas_get_scene(self);
   const HaNode *selected = ha_canvas_only_selected_node(self);
   HaNode ghost = ha_canvas_ghost(self, piece);
@@ -152,12 +162,13 @@ void ha_canvas_add(HaCanvas *self, const HaPiece *piece) {
 }
 
 void ha_canvas_add_bond(HaCanvas *self, const char *from, const char *to) {
-  HaDocument *document = begin_edit(self, _("Add Bond"), 0);
+  HaDocument *document = ha_canvas_begin_edit(self, _("Add Bond"), 0);
   ha_edit_add_bond(document, ha_session_get_scope(self->session), from, to);
-  end_edit(self);
+  ha_canvas_end_edit(self);
 }
 
-static void offer_choices(HaCanvas *self, const GPtrArray *choices, HaPoint at) {
+void ha_canvas_offer_choices(HaCanvas *self, const GPtrArray *choices, const char *action,
+                             HaPoint at) {
   g_autoptr(GMenu) section = g_menu_new();
   for (guint i = 0; i < choices->len; i++) {
     const HaBondChoice *choice = choices->pdata[i];
@@ -165,7 +176,7 @@ static void offer_choices(HaCanvas *self, const GPtrArray *choices, HaPoint at) 
     g_string_printf(label, "%s → %s", choice->from, choice->to);
     g_string_replace(label, "_", "__", 0); /* or it would mark a mnemonic */
     g_autoptr(GMenuItem) item = g_menu_item_new(label->str, NULL);
-    g_menu_item_set_action_and_target(item, "canvas.add-bond", "(ss)", choice->from, choice->to);
+    g_menu_item_set_action_and_target(item, action, "(ss)", choice->from, choice->to);
     g_menu_append_item(section, item);
   }
   g_autoptr(GMenu) menu = g_menu_new();
@@ -188,7 +199,8 @@ void ha_canvas_bond(HaCanvas *self, HaId from, HaId to) {
     const HaBondChoice *choice = choices->pdata[0];
     ha_canvas_add_bond(self, choice->from, choice->to);
   } else {
-    offer_choices(self, choices, ha_canvas_to_widget(self, second->at));
+    ha_canvas_offer_choices(self, choices, "canvas.add-bond",
+                            ha_canvas_to_widget(self, second->at));
   }
 }
 
@@ -199,11 +211,11 @@ void ha_canvas_move_selection(HaCanvas *self, HaPoint shift, guint gesture) {
     const HaNode *node = &scene->nodes[i];
     if (!ha_canvas_is_selected(self, node->id))
       continue;
-    document = document ? document : begin_edit(self, _("Move"), gesture);
+    document = document ? document : ha_canvas_begin_edit(self, _("Move"), gesture);
     ha_edit_move(document, node->id, node->at.x + shift.x, node->at.y + shift.y);
   }
   if (document)
-    end_edit(self);
+    ha_canvas_end_edit(self);
 }
 
 /* Bonds go first, since a node takes its own with it. */
@@ -214,11 +226,11 @@ void ha_canvas_delete_selection(HaCanvas *self) {
     HaId id = i < scene->n_bonds ? scene->links[i].id : scene->nodes[i - scene->n_bonds].id;
     if (!ha_canvas_is_selected(self, id))
       continue;
-    document = document ? document : begin_edit(self, _("Delete"), 0);
+    document = document ? document : ha_canvas_begin_edit(self, _("Delete"), 0);
     ha_edit_delete(document, id);
   }
   if (document)
-    end_edit(self);
+    ha_canvas_end_edit(self);
 }
 
 /* A bond counts as selected when both its ends are, which lets the keyboard reach it. */
@@ -239,12 +251,12 @@ void ha_canvas_reverse_selection(HaCanvas *self) {
     g_free(refusal);
     refusal = ha_bond_refuse_reversal(scene, bond);
     if (!refusal) {
-      document = document ? document : begin_edit(self, _("Reverse Bond"), 0);
+      document = document ? document : ha_canvas_begin_edit(self, _("Reverse Bond"), 0);
       ha_edit_reverse_bond(document, bond->id);
     }
   }
   if (document)
-    end_edit(self);
+    ha_canvas_end_edit(self);
   else
     ha_session_say(self->session, refusal);
 }

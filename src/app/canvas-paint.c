@@ -1,6 +1,6 @@
 /* The scene on the screen, with what the present tool is about to do. */
 #include "app/canvas-bonding.h"
-#include "app/canvas-private.h"
+#include "app/canvas-rework.h"
 #include "draw/layout.h"
 #include "draw/scene-paint.h"
 
@@ -78,16 +78,20 @@ void ha_canvas_paint(GtkDrawingArea *area, cairo_t *cr, int width, int height, g
   HaCanvas *self = canvas;
   const HaTool *tool = &self->tool;
   HaScene *scene = ha_canvas_get_scene(self);
+  scene->lifted = ha_canvas_droppable_node(self);
   if (self->scene_disturbed)
     ha_scene_arrange(scene);
   self->scene_disturbed = false;
 
   bool dark = adw_style_manager_get_dark(adw_style_manager_get_default());
+  const HaLink *split = ha_canvas_bond_to_split(self);
   HaPaintStyle style = {
       .inks = ha_inks(dark),
       .density = gtk_widget_get_scale_factor(self->area),
       .selection = self->selected,
-      .hovered = tool->target ? tool->target : self->hovered,
+      .hovered = split          ? split->id
+                 : tool->target ? tool->target
+                                : self->hovered,
   };
   if (tool->state == HA_TOOL_PLACING || tool->state == HA_TOOL_MOVING)
     paint_grid(self, cr, (HaPoint){width, height}, style.inks);
@@ -99,8 +103,9 @@ void ha_canvas_paint(GtkDrawingArea *area, cairo_t *cr, int width, int height, g
   ha_scene_paint(cr, scene, &style);
   if (tool->state == HA_TOOL_PLACING && self->pointer_inside)
     paint_piece(self, cr, style.inks);
-  else if (tool->state == HA_TOOL_BONDING || tool->target)
+  else if (tool->state == HA_TOOL_BONDING || (tool->state == HA_TOOL_MOVING && tool->target))
     paint_new_bond(self, cr, style.inks);
+  ha_canvas_paint_bond_ends(self, cr, style.inks);
   cairo_restore(cr);
   paint_handle(self, cr, style.inks, dark);
 }

@@ -6,9 +6,10 @@
 typedef enum {
   HA_TOOL_IDLE,
   HA_TOOL_PLACING,
-  HA_TOOL_PRESSED, /* on a node or bond: a click, or the start of a move */
-  HA_TOOL_MOVING,  /* the selection; over another node it offers a bond instead */
-  HA_TOOL_BONDING, /* from the handle, or after the key for it */
+  HA_TOOL_PRESSED,      /* on a node or bond: a click, or the start of a move */
+  HA_TOOL_MOVING,       /* the selection; over another node it offers a bond instead */
+  HA_TOOL_BONDING,      /* from the handle, or after the key for it */
+  HA_TOOL_RECONNECTING, /* one end of the selected bond; the node at the other is held */
   HA_TOOL_PANNING,
 } HaToolState;
 
@@ -56,7 +57,9 @@ struct _HaCanvas {
   GtkLabel *status;
   GtkButton *zoom_button;
   GMenuModel *context_menu;
-  GtkWidget *popover; /* the menu that was shown last, or NULL */
+  GMenu *kind_section;
+  HaKind kind_in_menu; /* what that section offers to change */
+  GtkWidget *popover;  /* the menu that was shown last, or NULL */
   bool menu_closing;
 };
 
@@ -97,6 +100,8 @@ static const double HA_HANDLE_RADIUS = 9;
 void ha_canvas_paint(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer canvas);
 
 /* canvas-edits.c: each is one step to undo. */
+HaDocument *ha_canvas_begin_edit(HaCanvas *self, const char *label, guint gesture);
+void ha_canvas_end_edit(HaCanvas *self);
 HaNode ha_canvas_ghost(HaCanvas *self, const HaPiece *piece);
 bool ha_canvas_would_bond(HaCanvas *self, const HaNode *anchor, const HaNode *newcomer);
 /* Bonded to `anchor`, unless that is HA_NO_ID. */
@@ -105,6 +110,9 @@ void ha_canvas_add_at(HaCanvas *self, const HaPiece *piece, HaPoint at, HaId anc
 void ha_canvas_add(HaCanvas *self, const HaPiece *piece);
 /* Asks which ports, if there is a choice; explains, if there is none. */
 void ha_canvas_bond(HaCanvas *self, HaId from, HaId to);
+/* A menu of HaBondChoice, whose `action` takes the two ends. */
+void ha_canvas_offer_choices(HaCanvas *self, const GPtrArray *choices, const char *action,
+                             HaPoint at);
 void ha_canvas_add_bond(HaCanvas *self, const char *from, const char *to);
 void ha_canvas_move_selection(HaCanvas *self, HaPoint shift, guint gesture);
 void ha_canvas_delete_selection(HaCanvas *self);
@@ -113,6 +121,8 @@ void ha_canvas_reverse_selection(HaCanvas *self);
 /* canvas-actions.c */
 void ha_canvas_install_actions(GtkWidgetClass *class);
 void ha_canvas_install_keys(HaCanvas *self);
+void ha_canvas_bind(GtkEventController *controller, const char *keys, const char *action,
+                    GVariant *parameter);
 void ha_canvas_update_actions(HaCanvas *self);
 
 /* canvas-rename.c */

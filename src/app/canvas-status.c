@@ -1,9 +1,15 @@
 /* What the canvas says in words: the status line, the breadcrumb and the tooltips. */
-#include "app/canvas-private.h"
+#include "app/canvas-rework.h"
 
 #include "base/i18n.h"
 
-static const char *describe_tool(const HaTool *tool) {
+static const char *describe_tool(HaCanvas *self) {
+  const HaTool *tool = &self->tool;
+  if (tool->state == HA_TOOL_RECONNECTING)
+    return _("Drop this end on another element. Esc cancels.");
+  if (tool->state != HA_TOOL_IDLE && ha_canvas_bond_to_split(self))
+    return tool->state == HA_TOOL_MOVING ? _("Let go to put it on this bond")
+                                         : _("Click to put it on this bond");
   if (tool->target)
     return tool->state == HA_TOOL_MOVING ? _("Let go to bond them")
                                          : _("Click or press Enter to bond them");
@@ -92,8 +98,8 @@ void ha_canvas_update_status(HaCanvas *self) {
   const HaDiagnostic *worst = study ? find_worst(study->diagnostics) : NULL;
   bool is_fault = worst && worst->severity == HA_SEVERITY_ERROR;
   g_autofree char *summary = study && study->system ? summarise(study) : g_strdup("");
-  if (describe_tool(&self->tool))
-    show_status(self, describe_tool(&self->tool), false);
+  if (describe_tool(self))
+    show_status(self, describe_tool(self), false);
   else if (worst && (is_fault || !empty))
     show_status(self, worst->message, is_fault);
   else

@@ -1,5 +1,5 @@
 /* What the pointer does: one small state machine, whose states are in HaToolState. */
-#include "app/canvas-private.h"
+#include "app/canvas-rework.h"
 
 #include "draw/layout.h"
 
@@ -39,8 +39,11 @@ bool ha_canvas_is_on_handle(HaCanvas *self, HaPoint point) {
 
 HaPoint ha_canvas_placement(HaCanvas *self, const HaNode *ghost, const HaNode **anchor) {
   const HaScene *scene = ha_canvas_get_scene(self);
-  const HaNode *under = pick_target(self, HA_NO_ID);
+  const HaLink *split = ha_canvas_bond_to_split(self);
+  const HaNode *under = split ? NULL : pick_target(self, HA_NO_ID);
   *anchor = under && ha_canvas_would_bond(self, under, ghost) ? under : NULL;
+  if (split)
+    return ha_layout_snap(split->bend);
   if (*anchor)
     return ha_layout_beside(scene, under, ghost);
   HaPoint at = ha_layout_snap(pointer_in_scene(self));
@@ -51,6 +54,7 @@ static const char *cursor_name(HaCanvas *self) {
   switch (self->tool.state) {
   case HA_TOOL_PLACING:
   case HA_TOOL_BONDING:
+  case HA_TOOL_RECONNECTING:
     return "crosshair";
   case HA_TOOL_MOVING:
     return self->tool.target ? "crosshair" : "grabbing";
@@ -113,7 +117,9 @@ void ha_canvas_start_bonding(HaCanvas *self, HaId from) {
 void ha_canvas_finish_bonding(HaCanvas *self) {
   HaTool ended = self->tool;
   ha_canvas_reset_tool(self);
-  if (ended.target)
+  if (ended.state == HA_TOOL_RECONNECTING)
+    ha_canvas_finish_reconnecting(self, &ended);
+  else if (ended.target)
     ha_canvas_bond(self, ended.held, ended.target);
 }
 
@@ -176,12 +182,18 @@ static void place(HaCanvas *self, bool again) {
   HaNode ghost = ha_canvas_ghost(self, &piece);
   const HaNode *anchor;
   HaPoint at = ha_canvas_placement(self, &ghost, &anchor);
-  ha_canvas_add_at(self, &piece, at, anchor ? anchor->id : HA_NO_ID);
+  const HaLink *split = ha_canvas_bond_to_split(self);
+  if (!split || !ha_canvas_add_on_bond(self, &piece, split->id))
+    ha_canvas_add_at(self, &piece, at, anchor ? anchor->id : HA_NO_ID);
   if (!again)
     ha_canvas_reset_tool(self);
 }
 
 static void press_idle(HaCanvas *self, bool extend) {
+  if (!extend && ha_canvas_take_bond_end(self)) {
+    set_state(self, HA_TOOL_RECONNECTING);
+    return;
+  }
   if (ha_canvas_is_on_handle(self, self->pointer)) {
     ha_canvas_start_bonding(self, self->hovered);
     return;
@@ -227,7 +239,7 @@ static void drag(GtkGestureDrag *gesture, double dx, double dy, HaCanvas *self) 
     start_moving(self);
   if (self->tool.state == HA_TOOL_MOVING)
     carry(self);
-  else if (self->tool.state == HA_TOOL_BONDING)
+  else if (self->tool.state == HA_TOOL_BONDING || self->tool.state == HA_TOOL_RECONNECTING)
     aim(self);
   else if (self->tool.state == HA_TOOL_PANNING)
     hold_under_pointer(self, self->tool.pressed);
@@ -239,8 +251,12 @@ static void release(GtkGestureDrag *gesture, double dx, double dy, HaCanvas *sel
   /* A click on the handle leaves the bond to be ended by a second click. */
   if (ended.state == HA_TOOL_PLACING || (ended.state == HA_TOOL_BONDING && !ended.dragged))
     return;
+  const HaLink *split = ha_canvas_bond_to_split(self);
+  HaId split_id = split ? split->id : HA_NO_ID;
   ha_canvas_finish_bonding(self);
-  if (ended.state == HA_TOOL_MOVING && !ended.target)
+  if (split_id)
+    ha_canvas_drop_on_bond(self, ended.held, ended.shift, split_id);
+  else if (ended.state == HA_TOOL_MOVING && !ended.target)
     ha_canvas_move_selection(self, ended.shift, 0);
   else if (ended.state == HA_TOOL_PRESSED)
     ha_session_select(self->session, &ended.held, 1);

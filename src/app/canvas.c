@@ -145,6 +145,7 @@ static void ha_canvas_class_init(HaCanvasClass *class) {
   gtk_widget_class_bind_template_child(widget_class, HaCanvas, status);
   gtk_widget_class_bind_template_child(widget_class, HaCanvas, zoom_button);
   gtk_widget_class_bind_template_child(widget_class, HaCanvas, context_menu);
+  gtk_widget_class_bind_template_child(widget_class, HaCanvas, kind_section);
 }
 
 static void ha_canvas_init(HaCanvas *self) {

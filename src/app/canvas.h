@@ -19,6 +19,7 @@ typedef struct {
   HaStatementKind kind; /* an element, signal, state, port or instance */
   HaKind element;
   const char *type; /* of an instance, interned; NULL for one of a new component */
+  bool personal;    /* the type is one in the personal library */
 } HaPiece;
 
 /* The next click on the canvas places the piece. NULL gives that up. */

@@ -7,9 +7,10 @@ enum { LIST_WIDTH = 340, MOST_LIST_HEIGHT = 420 };
 
 static const char TYPE_KEY[] = "component-type";
 static const char GROUP_KEY[] = "component-group";
+static const char PERSONAL_KEY[] = "component-is-personal";
 
-static void add_row(GtkListBox *list, const char *title, const char *description, const char *type,
-                    const char *group) {
+static GtkWidget *add_row(GtkListBox *list, const char *title, const char *description,
+                          const char *type, const char *group) {
   GtkWidget *row = adw_action_row_new();
   g_autofree char *title_markup = g_markup_escape_text(title, -1);
   g_autofree char *markup = g_markup_escape_text(description ? description : "", -1);
@@ -17,6 +18,7 @@ static void add_row(GtkListBox *list, const char *title, const char *description
   g_object_set_data(G_OBJECT(row), TYPE_KEY, (gpointer)g_intern_string(type));
   g_object_set_data(G_OBJECT(row), GROUP_KEY, (gpointer)g_intern_string(group));
   gtk_list_box_append(list, row);
+  return row;
 }
 
 static void set_header(GtkListBoxRow *row, GtkListBoxRow *before, gpointer data) {
@@ -33,7 +35,8 @@ static void set_header(GtkListBoxRow *row, GtkListBoxRow *before, gpointer data)
 
 static void choose(GtkListBox *list, GtkListBoxRow *row, HaCanvas *canvas) {
   HaPiece piece = {.kind = HA_STATEMENT_INSTANCE,
-                   .type = g_object_get_data(G_OBJECT(row), TYPE_KEY)};
+                   .type = g_object_get_data(G_OBJECT(row), TYPE_KEY),
+                   .personal = g_object_get_data(G_OBJECT(row), PERSONAL_KEY) != NULL};
   gtk_popover_popdown(GTK_POPOVER(gtk_widget_get_ancestor(GTK_WIDGET(list), GTK_TYPE_POPOVER)));
   ha_canvas_set_piece(canvas, &piece);
   gtk_widget_grab_focus(GTK_WIDGET(canvas));
@@ -46,6 +49,16 @@ static char *name_group(const HaComponent *component) {
                           : g_filename_display_basename(component->file);
 }
 
+static void add_personal_rows(GtkListBox *list, HaLibrary *library) {
+  g_autoptr(GPtrArray) components = ha_library_list_personal(library);
+  for (guint i = 0; i < components->len; i++) {
+    const HaComponent *component = components->pdata[i];
+    GtkWidget *row =
+        add_row(list, component->name, component->description, component->name, _("My Library"));
+    g_object_set_data(G_OBJECT(row), PERSONAL_KEY, GINT_TO_POINTER(true));
+  }
+}
+
 static GtkWidget *new_list(HaCanvas *canvas) {
   HaSession *session = ha_canvas_get_session(canvas);
   GtkListBox *list = g_object_new(GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
@@ -54,9 +67,13 @@ static GtkWidget *new_list(HaCanvas *canvas) {
           _("This Model"));
   g_autoptr(HaLibrary) library = ha_library_new(ha_session_get_document(session), NULL);
   g_autoptr(GPtrArray) components = ha_library_list(library);
+  bool past_own = false;
   for (guint i = 0; i < components->len; i++) {
     const HaComponent *component = components->pdata[i];
     g_autofree char *group = name_group(component);
+    if (!past_own && component->source != HA_COMPONENT_OWN)
+      add_personal_rows(list, library);
+    past_own = component->source != HA_COMPONENT_OWN;
     /* A component cannot hold itself. */
     if (component->source != HA_COMPONENT_OWN ||
         component->statement->id != ha_session_get_scope(session))

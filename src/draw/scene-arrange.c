@@ -339,7 +339,8 @@ void ha_scene_arrange(HaScene *scene) {
   for (guint i = 0; i < scene->n_nodes; i++) {
     const HaNode *node = &scene->nodes[i];
     double margin = is_ringed(node) ? MARK_MARGIN : LABEL_GAP;
-    ha_space_add(space, ha_shape_box(ha_box_grow(ha_node_body(node), margin), i));
+    if (node->id != scene->lifted)
+      ha_space_add(space, ha_shape_box(ha_box_grow(ha_node_body(node), margin), i));
   }
   route_bonds(scene);
   for (guint i = 0; i < scene->n_bonds; i++)

@@ -72,6 +72,7 @@ typedef struct {
   HaLink *links; /* the bonds come first */
   HaBox bounds;  /* labels included */
   HaLettering *lettering;
+  HaId lifted;                /* a node that may be dropped on a bond, so that none goes round it */
   struct HaSceneIndex *index; /* private */
 } HaScene;
 

@@ -19,6 +19,7 @@ foreach name : [
   'explanations',
   'inspector',
   'results',
+  'reworking',
   'files',
   'session',
   'window',

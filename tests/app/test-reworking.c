@@ -1,0 +1,187 @@
+/* Reworking a drawing in the real window, with pointer and keys. */
+#include "harness.h"
+
+#include "app/palette.h"
+#include "model/edit.h"
+
+#include <string.h>
+
+static const char CIRCUIT[] = "param k = 2\n"
+                              "Se u(1) at (-240, 0)\n"
+                              "1  j at (0, 0)\n"
+                              "R  r(k) at (0, -120)\n"
+                              "I  m(1) at (240, 0)\n"
+                              "u -> j -> r, m\n";
+
+static HaWindow *window;
+static HaCanvas *canvas;
+
+static void open_model(const char *text) {
+  ha_harness_close_all();
+  window = ha_harness_open("model.bgraph", text);
+  canvas = ha_harness_find_type(window, HA_TYPE_CANVAS);
+}
+
+static HaDocument *document(void) {
+  return ha_session_get_document(ha_window_get_session(window));
+}
+
+static bool has_text(const char *part) {
+  g_autofree char *text = ha_document_write(document());
+  return strstr(text, part) != NULL;
+}
+
+static HaPoint place_of(const char *name) {
+  const HaNode *node = ha_scene_node_named(ha_canvas_get_scene(canvas), name);
+  g_assert_nonnull(node);
+  return ha_canvas_to_widget(canvas, node->at);
+}
+
+static void click_at(HaPoint at) {
+  ha_harness_click_at(canvas, at.x, at.y);
+}
+
+static void drag(HaPoint from, HaPoint to) {
+  ha_harness_drag(canvas, from.x, from.y, to.x, to.y);
+}
+
+static void choose(const char *label) {
+  HA_WAIT_UNTIL(ha_harness_find_label(window, label));
+  ha_harness_click(ha_harness_find_label(window, label));
+}
+
+static void open_menu(HaPoint at) {
+  ha_harness_point(canvas, at.x, at.y);
+  ha_harness_xdotool("click 3");
+  HA_WAIT_UNTIL(ha_harness_find_label(window, "Paste"));
+}
+
+static const HaLink *bond_to(const char *name) {
+  const HaScene *scene = ha_canvas_get_scene(canvas);
+  for (guint i = 0; i < scene->n_bonds; i++)
+    if (g_str_equal(scene->nodes[scene->links[i].to.node].name, name))
+      return &scene->links[i];
+  g_assert_not_reached();
+}
+
+static HaPoint middle_of_bond_to(const char *name) {
+  return ha_canvas_to_widget(canvas, bond_to(name)->bend);
+}
+
+static void test_the_clipboard_carries_model_text(void) {
+  open_model(CIRCUIT);
+  click_at(place_of("r"));
+  ha_harness_keys(window, "ctrl+d");
+  g_assert_true(has_text("R  r2(k)"));
+  g_assert_cmpfloat(ha_point_distance(place_of("r"), place_of("r2")), >, 20);
+  ha_harness_keys(window, "ctrl+z ctrl+a ctrl+c ctrl+v");
+  HA_WAIT_UNTIL(has_text("u2 -> j2 -> r2, m2"));
+  g_assert_false(has_text("k2"));
+  ha_harness_keys(window, "ctrl+0");
+  ha_harness_screenshot("rework-pasted");
+  ha_harness_keys(window, "ctrl+x");
+  g_assert_false(has_text("j2"));
+  g_assert_cmpstr(ha_edit_undo_label(document()), ==, "Cut");
+
+  gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(window)), "Dear <b>Sir");
+  ha_harness_keys(window, "ctrl+v");
+  HA_WAIT_UNTIL(ha_harness_find_text(window, "no part of a model"));
+  g_assert_cmpstr(ha_edit_undo_label(document()), ==, "Cut");
+}
+
+static void test_bonds_are_split_and_led_elsewhere(void) {
+  open_model(CIRCUIT);
+  ha_harness_click(
+      ha_harness_find_tooltip(ha_harness_find_type(window, HA_TYPE_PALETTE), "0-Junction"));
+  HaPoint middle = middle_of_bond_to("m");
+  ha_harness_point(canvas, middle.x, middle.y);
+  ha_harness_screenshot("rework-placing");
+  click_at(middle);
+  g_assert_true(has_text("u -> j -> r, n1\nn1 -> m\n"));
+
+  click_at(middle_of_bond_to("r"));
+  ha_harness_screenshot("rework-grips");
+  drag(ha_canvas_to_widget(canvas, bond_to("r")->from.at), place_of("n1"));
+  g_assert_true(has_text("u -> j -> n1 -> r\n"));
+  drag(ha_canvas_to_widget(canvas, bond_to("r")->from.at), place_of("m"));
+  HA_WAIT_UNTIL(ha_harness_find_text(window, "“m” has its bond already"));
+
+  ha_harness_keys(window, "Escape t");
+  drag(place_of("TF1"), middle_of_bond_to("j"));
+  g_assert_true(has_text("u -> TF1 -> j"));
+  click_at(middle_of_bond_to("m"));
+  ha_harness_keys(window, "1");
+  g_assert_true(has_text("n1 -> j1 -> m"));
+
+  ha_harness_keys(window, "Escape Menu");
+  choose("Simplify");
+  HA_WAIT_UNTIL(ha_harness_find_text(window, "Removed 2 junctions"));
+  g_assert_true(has_text("u -> TF1 -> n1"));
+}
+
+static void test_the_menu_changes_kinds_and_grounds(void) {
+  open_model(CIRCUIT);
+  open_menu(place_of("j"));
+  ha_harness_screenshot("rework-menu");
+  choose("Ground");
+  HA_WAIT_UNTIL(ha_harness_find_text(window, "could change the results"));
+  g_assert_false(ha_edit_is_modified(document()));
+
+  open_menu(place_of("m"));
+  choose("Change Kind");
+  HA_WAIT_UNTIL(ha_harness_find_label(window, "Flow Source (Sf)") &&
+                !ha_harness_find_label(window, "Paste"));
+  ha_harness_screenshot("rework-kinds");
+  choose("Flow Source (Sf)");
+  HA_WAIT_UNTIL(has_text("Sf m(1)"));
+  g_assert_true(has_text("m -> j"));
+
+  open_model("Se u(1)\n1 j\nR r(1)\nI m(1)\n0 g\nSe z(0)\nu -> j -> r, m, g\nz -> g\n");
+  open_menu(place_of("g"));
+  choose("Ground");
+  HA_WAIT_UNTIL(has_text("u -> j -> r, m\n"));
+  g_assert_false(has_text("z"));
+}
+
+static void test_a_group_goes_to_the_library_and_back(void) {
+  open_model(CIRCUIT);
+  click_at(place_of("j"));
+  ha_harness_keys(window, "shift+Up ctrl+g");
+  g_assert_true(has_text("component Part1(k = 2)"));
+  g_assert_nonnull(ha_harness_study(window)->system);
+  ha_harness_screenshot("rework-grouped");
+  open_menu(place_of("part1"));
+  choose("Save to Library");
+  HA_WAIT_UNTIL(ha_harness_find_text(window, "Saved “Part1”"));
+  ha_harness_keys(window, "ctrl+shift+g");
+  g_assert_false(has_text("Part1"));
+  g_assert_true(has_text("R  r(k) at (0, -120)"));
+
+  ha_harness_keys(window, "ctrl+a ctrl+g Menu");
+  choose("Save to Library");
+  ha_harness_answer(window, "Cancel");
+
+  open_model("1 j at (0, 0)\n");
+  ha_harness_click(
+      ha_harness_find_tooltip(ha_harness_find_type(window, HA_TYPE_PALETTE), "Components"));
+  HA_WAIT_UNTIL(ha_harness_find_label(window, "My Library"));
+  ha_harness_screenshot("rework-library");
+  choose("Part1");
+  ha_harness_keys(window, "Return");
+  g_assert_true(has_text("component Part1(k = 2)\n  port in"));
+  g_assert_nonnull(ha_document_find_kind(document(), HA_NO_ID, HA_STATEMENT_INSTANCE));
+  ha_harness_close_all();
+}
+
+int main(int argc, char **argv) {
+  ha_harness_init(&argc, &argv);
+  g_test_add_func("/reworking/the-clipboard-carries-model-text",
+                  test_the_clipboard_carries_model_text);
+  g_test_add_func("/reworking/bonds-are-split-and-led-elsewhere",
+                  test_bonds_are_split_and_led_elsewhere);
+  g_test_add_func("/reworking/the-menu-changes-kinds-and-grounds",
+                  test_the_menu_changes_kinds_and_grounds);
+  g_test_add_func("/reworking/a-group-goes-to-the-library-and-back",
+                  test_a_group_goes_to_the_library_and_back);
+  return ha_harness_run();
+}
