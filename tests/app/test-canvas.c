@@ -276,7 +276,8 @@ static void test_zoom_holds_the_point_under_the_pointer(void) {
   ha_harness_xdotool("keydown ctrl click --repeat 3 --delay 20 4 keyup ctrl");
   g_assert_cmpfloat(ha_point_distance(on_screen("j"), on_screen("k")), >, 1.2 * span);
   g_assert_cmpfloat(ha_point_distance(on_screen("k"), before), <, 2);
-  ha_harness_drag(canvas, 10, 10, 50, 40);
+  HaPoint gap = ha_canvas_to_widget(canvas, (HaPoint){80, 50});
+  ha_harness_drag(canvas, gap.x, gap.y, gap.x + 40, gap.y + 30);
   g_assert_cmpfloat(ha_point_distance(on_screen("k"), (HaPoint){before.x + 40, before.y + 30}), <,
                     2);
   ha_harness_keys(window, "ctrl+0");
