@@ -156,7 +156,7 @@ static int emit_integral(HaEmitter *self, const HaExpr *integral) {
 
 static int emit_leaf(HaEmitter *self, const HaExpr *leaf) {
   int reg = leaf->constant ? ha_emit_register(self, HA_DEPTH_PROLOGUE, HA_SHAPE_LEVEL)
- : ha_emit_register(self, HA_DEPTH_MAIN, HA_SHAPE_ANY);
+                           : ha_emit_register(self, HA_DEPTH_MAIN, HA_SHAPE_ANY);
   if (leaf->op == HA_OP_NUMBER)
     g_array_index(self->numbers, double, reg) = leaf->number;
   else

@@ -36,7 +36,8 @@ HaCompilation ha_system_compilation(HaSystem *system, HaArena *arena);
 void ha_report_ill_posed(HaDae *dae, const GPtrArray *laws, const HaCausality *causality,
                          HaDiagnostics *diagnostics);
 /* True, with a report, if a store is tied by a law that jumps with the store's own rate. */
-bool ha_report_jumping_constraints(const HaDae *dae, const HaMatching *matching, HaDiagnostics *diagnostics);
+bool ha_report_jumping_constraints(const HaDae *dae, const HaMatching *matching,
+                                   HaDiagnostics *diagnostics);
 /* Their paths, each once and in order, as “a”, “b” and “c”. */
 char *ha_quote_origins(const HaOrigin *const *origins, guint count);
 /* Places the diagnostic at the first of them, unless it has a place, and highlights them all. */

@@ -40,7 +40,7 @@ static const struct {
   double (*unary)(double);
 } ops[HA_N_OPS] = {
     [HA_OP_POWER] = {NULL, 2, NULL},      [HA_OP_SIN] = {"sin", 1, sine},
-    [HA_OP_COS] = {"cos", 1, cosine},        [HA_OP_TAN] = {"tan", 1, tan},
+    [HA_OP_COS] = {"cos", 1, cosine},     [HA_OP_TAN] = {"tan", 1, tan},
     [HA_OP_ASIN] = {"asin", 1, asin},     [HA_OP_ACOS] = {"acos", 1, acos},
     [HA_OP_ATAN] = {"atan", 1, atan},     [HA_OP_ATAN2] = {"atan2", 2, NULL},
     [HA_OP_SINH] = {"sinh", 1, sinh},     [HA_OP_COSH] = {"cosh", 1, cosh},

@@ -90,8 +90,8 @@ typedef struct {
   HaSite site;
   const HaEntity *owner; /* NULL in an equation, a `when` or a setting */
   const char *path;      /* of the owner, or the text that stands for it */
-  bool is_target; /* of a reset */
-  bool modulated; /* set by reading */
+  bool is_target;        /* of a reset */
+  bool modulated;        /* set by reading */
 } HaContext;
 
 /* The stages, in order. */

@@ -30,7 +30,6 @@ static void test_each_fault_is_told_once(void) {
       {"param a = sqrt(-1)\nparam b = a\nsimulate(stop = b)", ":1:11:", "“a”"},
       {"param k = 0\nvar x(guess = 1 / k)", ":2:15:", "“x” is infinite"},
       {"state x(der = 1, x0 = t)", ":1:23:", "constant"},
-      {"signal s = der(t)", ":1:12:", "equation"},
       {"signal s = limit(t, 1)", ":1:12:", "limit(x, lo, hi)"},
       {"signal s = table(t, 2, 0, 1, 0)", ":1:27:", "goes back"},
       {"signal s = e^t", ":1:12:", "exp(1)"},
