@@ -98,7 +98,7 @@ static HaId add_statement(HaCanvas *self, const HaPiece *piece, HaPoint at) {
   HaId id = text ? ha_edit_add_statement(document, scope, text, &error) : HA_NO_ID;
   if (id)
     ha_edit_move(document, id, at.x, at.y);
-  else
+  else if (error)
     ha_session_say(self->session, error->message);
   return id;
 }

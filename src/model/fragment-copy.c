@@ -3,6 +3,8 @@
 #include "model/passage.h"
 #include "model/rework.h"
 
+#include <string.h>
+
 typedef struct {
   const HaDocument *document;
   HaId scope;
@@ -13,21 +15,6 @@ typedef struct {
   const HaLibrary *library;
   HaImporter *importer;
 } Copier;
-
-/* An equation belongs with the vars in it, and a rule with what it resets. */
-static void file_relation(Copier *copier, const HaStatement *relation) {
-  g_autoptr(GArray) mentions = ha_mentions_in(relation);
-  for (guint i = 0; i < mentions->len; i++) {
-    const HaMention *mention = &g_array_index(mentions, HaMention, i);
-    const HaStatement *owner = ha_document_find(copier->document, copier->scope, mention->head);
-    if (!owner || (relation->kind == HA_STATEMENT_WHEN ? mention->role != HA_MENTION_RESET
-                                                       : owner->kind != HA_STATEMENT_VAR))
-      continue;
-    if (!g_hash_table_contains(copier->relations, owner->name))
-      g_hash_table_insert(copier->relations, (gpointer)owner->name, g_ptr_array_new());
-    g_ptr_array_add(g_hash_table_lookup(copier->relations, owner->name), (gpointer)relation);
-  }
-}
 
 static void include(Copier *copier, const HaStatement *statement) {
   if (g_hash_table_add(copier->included, (gpointer)statement))
@@ -106,16 +93,29 @@ static HaDocument *with_plain_parameters(const HaDocument *document, HaId scope)
   return copy;
 }
 
+/* The copy of a rule must not reset an element that is left behind. */
+static void trim_rules(HaDocument *source, HaId scope, GHashTable *selected) {
+  ha_edit_begin(source, "", 0);
+  for (guint i = 0; i < source->lines->len; i++) {
+    const HaStatement *rule = ha_document_statement(source, i);
+    if (rule->kind != HA_STATEMENT_WHEN || rule->scope != scope || rule->faulty)
+      continue;
+    for (guint k = rule->n_arguments; --k > 0;) {
+      g_autofree char *head =
+          g_strndup(rule->arguments[k].key, strcspn(rule->arguments[k].key, "."));
+      const HaStatement *owner = ha_document_find(source, scope, head);
+      const HaLine *now = ha_document_line(source, i);
+      if (owner && !ha_statement_is_signal(owner) && !g_hash_table_contains(selected, owner) &&
+          now->statement.n_arguments > 2)
+        ha_splice_remove_argument(source, now, k);
+    }
+  }
+  ha_edit_end(source);
+}
+
 static void gather(Copier *copier, const GPtrArray *selection) {
-  for (guint i = 0; i < ha_document_n_statements(copier->document); i++) {
-    const HaStatement *statement = ha_document_statement(copier->document, i);
-    if (statement->scope == copier->scope && ha_statement_is_relation(statement))
-      file_relation(copier, statement);
-  }
-  for (guint i = 0; i < selection->len; i++) {
-    g_hash_table_add(copier->selected, selection->pdata[i]);
+  for (guint i = 0; i < selection->len; i++)
     include(copier, selection->pdata[i]);
-  }
   for (guint i = 0; i < copier->unread->len; i++)
     include_needs(copier, copier->unread->pdata[i]);
 }
@@ -132,8 +132,10 @@ char *ha_fragment_write(const HaDocument *document, const HaId *ids, guint count
   g_autoptr(GHashTable) selected = g_hash_table_new(NULL, NULL);
   g_autoptr(GHashTable) included = g_hash_table_new(NULL, NULL);
   g_autoptr(GPtrArray) unread = g_ptr_array_new();
-  g_autoptr(GHashTable) relations =
-      g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
+  for (guint i = 0; i < selection->len; i++)
+    g_hash_table_add(selected, selection->pdata[i]);
+  trim_rules(source, scope, selected);
+  g_autoptr(GHashTable) relations = ha_relations_by_owner(source, scope);
   Copier copier = {source, scope, selected, included, unread, relations, library, importer};
   gather(&copier, selection);
 

@@ -52,9 +52,8 @@ static bool check_fragment(const Paster *paster, GError **error) {
 }
 
 static bool exists_alike(const Paster *paster, const HaStatement *statement) {
-  bool has_no_memory = ha_statement_is_signal(statement) && statement->kind != HA_STATEMENT_STATE &&
-                       statement->kind != HA_STATEMENT_VAR;
-  if (statement->kind != HA_STATEMENT_PARAM && (!has_no_memory || statement->placed))
+  if (statement->kind != HA_STATEMENT_PARAM &&
+      (!ha_statement_is_signal(statement) || statement->placed))
     return false;
   const HaStatement *head = ha_document_get(paster->document, paster->scope);
   const HaArgument *parameter = head ? ha_statement_argument(head, statement->name) : NULL;
@@ -65,33 +64,45 @@ static bool exists_alike(const Paster *paster, const HaStatement *statement) {
   }
   if (!present)
     return false;
-  g_autofree char *ours = ha_statement_gist(statement), *theirs = ha_statement_gist(present);
-  return g_str_equal(ours, theirs);
+  return ha_say_the_same(statement, present);
 }
 
-static void note_user(GHashTable *users, const HaStatement *statement) {
+static bool are_same_relations(const GPtrArray *ours, const GPtrArray *theirs) {
+  if (!ours || !theirs || ours->len != theirs->len)
+    return ours == theirs;
+  for (guint i = 0; i < ours->len; i++)
+    if (!ha_say_the_same(ours->pdata[i], theirs->pdata[i]))
+      return false;
+  return true;
+}
+
+static void note_user(GHashTable *users, const HaStatement *statement, const char *user) {
   g_autoptr(GArray) mentions = ha_mentions_in(statement);
-  for (guint i = 0; i < mentions->len; i++) {
-    const char *used = g_array_index(mentions, HaMention, i).head;
-    if (!g_hash_table_contains(users, used))
-      g_hash_table_insert(users, g_strdup(used), g_ptr_array_new());
-    g_ptr_array_add(g_hash_table_lookup(users, used), (gpointer)statement->name);
-  }
+  for (guint i = 0; i < mentions->len; i++)
+    ha_lists_add(users, g_array_index(mentions, HaMention, i).head, user);
 }
 
-/* The same words mean the same only if all that they name is shared too. */
+/* The same words mean the same only if nothing that they name has to be renamed. */
 static void find_shared(Paster *paster) {
-  g_autoptr(GHashTable) users =
-      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+  g_autoptr(GHashTable) ours = ha_relations_by_owner(paster->fragment, HA_NO_ID);
+  g_autoptr(GHashTable) theirs = ha_relations_by_owner(paster->document, paster->scope);
+  g_autoptr(GHashTable) users = ha_lists_new();
   g_autoptr(GPtrArray) apart = g_ptr_array_new();
   for (guint i = 0; i < paster->statements->len; i++) {
     const HaStatement *statement = paster->statements->pdata[i];
-    if (statement->name && exists_alike(paster, statement)) {
-      g_hash_table_add(paster->shared, (gpointer)statement->name);
-      note_user(users, statement);
-    } else if (statement->name) {
-      g_ptr_array_add(apart, (gpointer)statement->name);
+    const char *name = statement->name;
+    if (!name || !ha_is_taken(paster->document, paster->scope, name))
+      continue;
+    const GPtrArray *relations = g_hash_table_lookup(ours, name);
+    if (!exists_alike(paster, statement) ||
+        !are_same_relations(relations, g_hash_table_lookup(theirs, name))) {
+      g_ptr_array_add(apart, (gpointer)name);
+      continue;
     }
+    g_hash_table_add(paster->shared, (gpointer)name);
+    note_user(users, statement, name);
+    for (guint k = 0; relations && k < relations->len; k++)
+      note_user(users, relations->pdata[k], name);
   }
   for (guint i = 0; i < apart->len; i++) {
     const GPtrArray *names = g_hash_table_lookup(users, apart->pdata[i]);
@@ -124,6 +135,23 @@ static char *follow_names(const HaMention *mention, gpointer data) {
   return name ? g_strconcat(name, mention->rest, NULL) : NULL;
 }
 
+/* Such as those that a cut left behind: twice over, an equation is a fault and a rule acts twice.
+ */
+static void drop_repeated_relations(const Paster *paster, GPtrArray *texts) {
+  g_autoptr(GHashTable) present = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  for (guint i = 0; i < ha_document_n_statements(paster->document); i++) {
+    const HaStatement *statement = ha_document_statement(paster->document, i);
+    if (statement->scope == paster->scope && ha_statement_is_relation(statement))
+      g_hash_table_add(present, ha_statement_gist(statement));
+  }
+  for (guint i = g_hash_table_size(present) ? texts->len : 0; i--;) {
+    g_autofree char *gist =
+        ha_statement_gist(&ha_splice_parse(paster->document, texts->pdata[i])->statement);
+    if (g_hash_table_contains(present, gist))
+      g_ptr_array_remove_index(texts, i);
+  }
+}
+
 static GArray *add_all(Paster *paster, HaOffset shift) {
   g_autoptr(GPtrArray) components = ha_library_list(paster->library);
   for (guint i = 0; i < components->len; i++)
@@ -135,6 +163,7 @@ static GArray *add_all(Paster *paster, HaOffset shift) {
     if (!statement->name || !g_hash_table_contains(paster->shared, statement->name))
       g_ptr_array_add(texts, ha_reword(statement, follow_names, paster, shift));
   }
+  drop_repeated_relations(paster, texts);
   return ha_passage_insert(paster->document, paster->scope, texts);
 }
 

@@ -43,11 +43,6 @@ void ha_importer_free(HaImporter *importer) {
   g_free(importer);
 }
 
-static bool say_the_same(const HaStatement *a, const HaStatement *b) {
-  g_autofree char *first = ha_statement_gist(a), *second = ha_statement_gist(b);
-  return a->kind == b->kind && g_str_equal(first, second);
-}
-
 /* Steps over comments; NULL after the last. */
 static const HaStatement *next_in_body(const HaComponent *component, guint *index) {
   while (*index < component->n_body && component->body[*index]->kind == HA_STATEMENT_BLANK)
@@ -61,13 +56,13 @@ static bool are_alike(HaImporter *importer, const HaComponent *ours, const HaCom
     return ours == theirs;
   if (ours->statement == theirs->statement || g_hash_table_lookup(importer->twins, ours) == theirs)
     return true;
-  if (depth > MOST_DEPTH || !say_the_same(ours->statement, theirs->statement))
+  if (depth > MOST_DEPTH || !ha_say_the_same(ours->statement, theirs->statement))
     return false;
   for (guint i = 0, k = 0;;) {
     const HaStatement *a = next_in_body(ours, &i), *b = next_in_body(theirs, &k);
     if (!a && !b)
       break;
-    if (!a || !b || !say_the_same(a, b))
+    if (!a || !b || !ha_say_the_same(a, b))
       return false;
     if (a->type && !are_alike(importer, ha_library_find_from(importer->source, ours, a->type),
                               ha_library_find_from(importer->present, theirs, b->type), depth + 1))

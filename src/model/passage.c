@@ -62,6 +62,39 @@ char *ha_statement_gist(const HaStatement *statement) {
   return g_string_free(gist, FALSE);
 }
 
+bool ha_say_the_same(const HaStatement *a, const HaStatement *b) {
+  g_autofree char *first = ha_statement_gist(a), *second = ha_statement_gist(b);
+  return a->kind == b->kind && g_str_equal(first, second);
+}
+
+GHashTable *ha_lists_new(void) {
+  return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+}
+
+void ha_lists_add(GHashTable *lists, const char *name, gconstpointer item) {
+  if (!g_hash_table_contains(lists, name))
+    g_hash_table_insert(lists, g_strdup(name), g_ptr_array_new());
+  g_ptr_array_add(g_hash_table_lookup(lists, name), (gpointer)item);
+}
+
+GHashTable *ha_relations_by_owner(const HaDocument *document, HaId scope) {
+  GHashTable *lists = ha_lists_new();
+  for (guint i = 0; i < document->lines->len; i++) {
+    const HaStatement *relation = ha_document_statement(document, i);
+    if (relation->scope != scope || !ha_statement_is_relation(relation))
+      continue;
+    g_autoptr(GArray) mentions = ha_mentions_in(relation);
+    for (guint k = 0; k < mentions->len; k++) {
+      const HaMention *mention = &g_array_index(mentions, HaMention, k);
+      const HaStatement *owner = ha_document_find(document, scope, mention->head);
+      if (owner && (relation->kind == HA_STATEMENT_WHEN ? mention->role == HA_MENTION_RESET
+                                                        : owner->kind == HA_STATEMENT_VAR))
+        ha_lists_add(lists, owner->name, relation);
+    }
+  }
+  return lists;
+}
+
 static HaId insert_indented(HaDocument *document, guint index, HaId scope, const char *indent,
                             const char *text) {
   text += strspn(text, " \t");

@@ -13,6 +13,7 @@ HaOffset ha_shift_to(const GPtrArray *statements, double x, double y);
 /* A statement's words and signs, without spacing, comments, description and position; and without
  * the name of the component that it defines or uses. */
 char *ha_statement_gist(const HaStatement *statement);
+bool ha_say_the_same(const HaStatement *a, const HaStatement *b);
 
 /* A parameter in a component's head, as a `param`; without a default it is 1. */
 char *ha_parameter_as_statement(const HaArgument *parameter);
@@ -24,6 +25,13 @@ static inline bool ha_statement_is_signal(const HaStatement *statement) {
 static inline bool ha_statement_is_relation(const HaStatement *statement) {
   return statement->kind == HA_STATEMENT_EQUATION || statement->kind == HA_STATEMENT_WHEN;
 }
+
+/* Adds to the GPtrArray that a table from ha_lists_new() holds under `name`. */
+GHashTable *ha_lists_new(void);
+void ha_lists_add(GHashTable *lists, const char *name, gconstpointer item);
+/* Such lists of statements: an equation belongs with the vars in it, and a rule with what it
+ * resets. */
+GHashTable *ha_relations_by_owner(const HaDocument *document, HaId scope);
 
 /* These need an open transaction. */
 

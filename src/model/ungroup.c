@@ -121,7 +121,10 @@ static const char *alias_of(const Opener *opener, const HaStatement *parameter) 
   if (!g_hash_table_contains(opener->given, parameter))
     return NULL;
   const HaSyntax *value = parameter->arguments[0].value;
-  return value->kind == HA_SYNTAX_NAME && !ha_is_port_variable(value->text) ? value->text : NULL;
+  if (value->kind != HA_SYNTAX_NAME || ha_is_port_variable(value->text))
+    return NULL;
+  g_autofree char *head = g_strndup(value->text, strcspn(value->text, "."));
+  return g_str_equal(head, opener->instance->name) ? NULL : value->text;
 }
 
 static bool path_changes(const Opener *opener, const char *path) {

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { N_GRAPHS = 20, MOST_JUNCTIONS = 10 };
+enum { N_GRAPHS = 20, MOST_JUNCTIONS = 4 };
 
 static const double TOLERANCE = 1e-6;
 static const char SETTINGS[] = "simulate(stop = 1.5, points = 4, rtol = 1e-9)\n";
@@ -59,7 +59,7 @@ static HaDocument *draw_tree(GRand *random) {
                    "state z(der = r0.f - z, x0 = k)\nwhen t > 0.7 then z = g\n"
                    "var y\nequation y^3 + y = z\n");
   g_autoptr(GString) plot = g_string_new("plot z, y, u.e, u.f");
-  int count = 2 + pick(random, 3), kinds[MOST_JUNCTIONS];
+  int count = 2 + pick(random, MOST_JUNCTIONS - 1), kinds[MOST_JUNCTIONS] = {0};
   for (int j = 0; j < count; j++) {
     kinds[j] = pick(random, 2);
     int seen = pick(random, j + 1);
@@ -213,6 +213,8 @@ static void test_ungrouping_follows_ports_and_signals(void) {
       "r\nend\n"
       "Se u(2)\nTF n(1 + 0 * x.e1 * x.h)\nA x(1 + t)\nu -> n -> x\nplot x.a.f, x.a.power, x.e1, "
       "x.r.e\n",
+      /* An argument that reads the instance's own inside. */
+      "component A(v)\nstate x(der = 1 - v)\nend\nA a(a.x)\nplot a.x, a.v\n",
       /* Two ports that are joined straight, and an instance that is bonded to itself. */
       "component W(r)\nport a\nport b\nport c\nR x(r)\na -> b\nc -> x\nend\n"
       "param r = 3\nSe x(2)\nW w(r = 2 * r)\nx -> w.a\nw.b -> w.c\nplot x.f, w.x.e\n",

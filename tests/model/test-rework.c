@@ -98,6 +98,23 @@ static void test_a_duplicate_shares_parameters_and_signals(void) {
   expect(expected->str);
 }
 
+static void test_a_rule_is_neither_doubled_nor_shared(void) {
+  static const char ball[] =
+      "state h(der = m.f)\nI m(1)\nI n(1)\nwhen h < 0 then m.p = -m.p, h = 0\n";
+  start(ball);
+  g_autofree char *text = ha_fragment_write(document, IDS(id("m")));
+  ha_edit_begin(document, "Cut and paste", 0);
+  ha_edit_delete(document, id("m"));
+  g_assert_true(added(ha_edit_paste(document, HA_NO_ID, text, 0, 0, NULL)));
+  ha_edit_end(document);
+  expect("state h(der = m.f)\nI n(1)\nI m(1)\nwhen h < 0 then m.p = -m.p, h = 0\n");
+
+  start("I m(1)\nI n(1)\nwhen t > 1 then n.p = n.p + 1, m.p = 0\n");
+  g_assert_true(added(ha_edit_duplicate(document, IDS(id("m")), 0, 0, NULL)));
+  expect("I m(1)\nI n(1)\nI m2(1)\nwhen t > 1 then n.p = n.p + 1, m.p = 0\nwhen t > 1 then m2.p = "
+         "0\n");
+}
+
 static void test_only_what_means_the_same_is_shared(void) {
   start("param a = 1\nparam b = 2*a\nparam c = 3\nparam f0 = 1\n");
   g_assert_true(added(ha_edit_paste(
@@ -282,5 +299,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/rework/a-group-has-ports-and-arguments", test_a_group_has_ports_and_arguments);
   g_test_add_func("/rework/a-saved-component-is-copied-into-models",
                   test_a_saved_component_is_copied_into_models);
+  g_test_add_func("/rework/a-rule-is-neither-doubled-nor-shared",
+                  test_a_rule_is_neither_doubled_nor_shared);
   return g_test_run();
 }
