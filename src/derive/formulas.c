@@ -127,11 +127,13 @@ static void write_rates(Writer *it) {
     g_ptr_array_add(
         rates, (gpointer)ha_dae_derivative(it->system->dae, it->system->shown_states->pdata[i], 1));
   find_values(it, rates);
+  for (guint i = 0; i < rates->len; i++) {
+    const HaExpr *value = g_hash_table_lookup(it->values, rates->pdata[i]);
+    if (value && g_hash_table_add(it->shown, rates->pdata[i]))
+      add(it, HA_FORMULA_STATE, rates->pdata[i], value);
+  }
   for (guint i = 0; i < rates->len; i++)
-    add(it, HA_FORMULA_STATE, rates->pdata[i], inlined(it, rates->pdata[i]));
-  for (guint i = 0; i < rates->len; i++)
-    if (inlined(it, rates->pdata[i]) == rates->pdata[i])
-      define(it, rates->pdata[i]);
+    define(it, rates->pdata[i]);
 }
 
 /* What is plotted, else the user's signals and what each resistor carries. */

@@ -190,6 +190,17 @@ static void test_index_three_does_not_drift(void) {
              "force", 1e-12, -2 * sin(1));
 }
 
+static void test_double_pendulum_keeps_its_energy(void) {
+  EXPECT_END("var x(x0 = 1);var y(guess = -0.1);var u(x0 = 2);var w(guess = 0.1);var a;var b;"
+             "equation der(der(x)) = -a * x + b * (u - x);equation der(der(u)) = -b * (u - x);"
+             "equation der(der(y)) = -a * y + b * (w - y) - 9.81;"
+             "equation der(der(w)) = -b * (w - y) - 9.81;equation x^2 + y^2 = 1.01;"
+             "equation (u - x)^2 + (w - y)^2 = 1.04;"
+             "signal energy = (der(x)^2 + der(y)^2 + der(u)^2 + der(w)^2) / 2 + 9.81 * (y + w);"
+             "simulate(stop = 3, rtol = 1e-9)",
+             "energy", 1e-6, 0);
+}
+
 #define BOB                                                                                        \
   "1 w;1 vx;1 vy;MTF tx(cos(a));MTF ty(sin(a));Se g(-9.81);w -> tx, ty;tx -> vx -> mx;"            \
   "ty -> vy -> my;g -> vy;signal energy = mx.energy + my.energy - 9.81 * cos(a);"
@@ -263,6 +274,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/index/values-decide-the-structure", test_values_decide_the_structure);
   g_test_add_func("/index/other-values", test_other_values_may_need_other_equations);
   g_test_add_func("/index/three-does-not-drift", test_index_three_does_not_drift);
+  g_test_add_func("/index/double-pendulum", test_double_pendulum_keeps_its_energy);
   g_test_add_func("/index/point-pendulum-goes-round", test_point_pendulum_goes_round);
   g_test_add_func("/index/nonlinear-stores-share-a-state", test_nonlinear_stores_share_a_state);
   g_test_add_func("/restart/given-values-hold", test_given_values_hold);
