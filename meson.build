@@ -44,6 +44,13 @@ glib = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
 json_glib = dependency('json-glib-1.0', include_type: 'system')
 pangocairo = dependency('pangocairo', include_type: 'system')
 adwaita = dependency('libadwaita-1', version: '>= 1.2', include_type: 'system')
+source_view = declare_dependency(
+  dependencies: dependency('gtksourceview-5', version: '>= 5.6', include_type: 'system'),
+  compile_args: [
+    '-DGTK_SOURCE_VERSION_MIN_REQUIRED=GTK_SOURCE_VERSION_5_6',
+    '-DGTK_SOURCE_VERSION_MAX_ALLOWED=GTK_SOURCE_VERSION_5_6',
+  ],
+)
 lapack = dependency('lapack')
 klu = cc.find_library('klu', has_headers: 'suitesparse/klu.h')
 

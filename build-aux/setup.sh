@@ -8,7 +8,7 @@ root=$(cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd)
 packages_to_run=(
   gcc g++ libc6-dev meson ninja-build pkgconf gettext
   libglib2.0-dev libjson-glib-dev libgtk-4-dev libadwaita-1-dev liblapack-dev libsuitesparse-dev
-  adwaita-icon-theme librsvg2-common fonts-cantarell fonts-dejavu-core fonts-stix
+  libgtksourceview-5-dev adwaita-icon-theme librsvg2-common fonts-cantarell fonts-dejavu-core fonts-stix
 )
 packages_to_drive_the_window=(xvfb xauth xdotool libx11-dev)
 packages_to_check=(clang-format clang-tidy mypy shellcheck desktop-file-utils)

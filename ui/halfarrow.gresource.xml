@@ -28,8 +28,10 @@
     <file>icons/scalable/actions/halfarrow-component-symbolic.svg</file>
     <file>icons/scalable/actions/halfarrow-equations-symbolic.svg</file>
     <file>icons/scalable/actions/halfarrow-plots-symbolic.svg</file>
+    <file>icons/scalable/actions/halfarrow-text-symbolic.svg</file>
     <file>icons/scalable/apps/org.halfarrow.Halfarrow.svg</file>
     <file alias="gtk/help-overlay.ui">shortcuts.ui</file>
+    <file>language-specs/bgraph.lang</file>
     <file>style.css</file>
   </gresource>
 </gresources>

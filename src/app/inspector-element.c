@@ -49,15 +49,13 @@ static char *title_of(const HaQuantity *quantity, const HaArgument *argument) {
 static void add_value(const Page *page) {
   const HaStatement *statement = page->statement;
   HaKind kind = statement->element;
-  /* A source may be written as Se u(e = 5). */
-  const char *key = kind == HA_KIND_SE ? "e" : kind == HA_KIND_SF ? "f" : NULL;
-  if (!ha_statement_argument(statement, key))
-    key = NULL;
+  const char *key = ha_source_key(statement);
   const HaQuantity *quantity = ha_domain_value(domain_of_port(page, 0), kind);
   g_autofree char *title = quantity ? title_of(quantity, ha_statement_argument(statement, key))
                                     : g_strdup(_(ha_kind_info(kind)->value_title));
-  page->inspector->main_field = ha_form_field(
-      page->form, (HaSlot){HA_SLOT_VALUE, statement->id, key}, (HaFieldLabels){.title = title});
+  page->inspector->main_field =
+      ha_form_field(page->form, (HaSlot){.kind = HA_SLOT_VALUE, .id = statement->id, .key = key},
+                    (HaFieldLabels){.title = title});
 }
 
 static bool read_law(HaInspector *self, HaId id, HaLaw *law) {
@@ -89,8 +87,9 @@ static void add_equation(const Page *page, const HaLaw *law, guint index) {
                                         : ha_law_variable(law, index, given_letter(port));
   g_autofree char *prefix = g_strconcat(key, " =", NULL);
   g_autofree char *title = title_of(quantity_of(page, index, *key), NULL);
-  HaInspectorField *field = ha_form_field(page->form, (HaSlot){HA_SLOT_VALUE, id, key},
-                                          (HaFieldLabels){title, prefix, NULL});
+  HaInspectorField *field =
+      ha_form_field(page->form, (HaSlot){.kind = HA_SLOT_VALUE, .id = id, .key = key},
+                    (HaFieldLabels){title, prefix, NULL});
   if (index == 0)
     page->inspector->main_field = field;
   if (law->n_ports == 1)
@@ -181,9 +180,9 @@ static void add_law(const Page *page, const HaLaw *law) {
   if (law->form == HA_LAW_LINEAR)
     add_value(page);
   else if (law->form == HA_LAW_ENERGY)
-    page->inspector->main_field =
-        ha_form_field(page->form, (HaSlot){HA_SLOT_VALUE, page->statement->id, "energy"},
-                      (HaFieldLabels){.title = _("Stored energy")});
+    page->inspector->main_field = ha_form_field(
+        page->form, (HaSlot){.kind = HA_SLOT_VALUE, .id = page->statement->id, .key = "energy"},
+        (HaFieldLabels){.title = _("Stored energy")});
   for (guint i = 0; law->form == HA_LAW_EQUATIONS && i < law->n_ports; i++)
     add_equation(page, law, i);
 }
@@ -197,7 +196,8 @@ static void add_starts(const Page *page, const HaLaw *law) {
       g_autofree char *prefix = g_strconcat(key, " =", NULL);
       g_autofree char *title =
           title_of(quantity_of(page, port, letter), ha_statement_argument(page->statement, key));
-      ha_form_field(page->form, (HaSlot){HA_SLOT_START, page->statement->id, key},
+      ha_form_field(page->form,
+                    (HaSlot){.kind = HA_SLOT_START, .id = page->statement->id, .key = key},
                     (HaFieldLabels){title, prefix, _("not given")});
     }
 }
@@ -252,6 +252,8 @@ void ha_inspector_describe_element(HaInspector *self, const HaStatement *stateme
   ha_inspector_list_faults(self, statement->id);
   if (has_law || has_value)
     ha_form_hint(page.form, hint_for(statement, has_law ? &law : NULL));
+  if (statement->element == HA_KIND_SE || statement->element == HA_KIND_SF)
+    ha_inspector_describe_source(self, statement);
   if (has_law && ha_kind_is_store(law.kind))
     add_starts(&page, &law);
 

@@ -1,5 +1,7 @@
 #include "app/inspector-field.h"
 
+#include "app/inspector-completer.h"
+#include "app/inspector-remarks.h"
 #include "base/i18n.h"
 #include "model/edit.h"
 
@@ -17,8 +19,9 @@ struct _HaInspectorField {
   bool loading;
   char *reason; /* why it does not, if that is known */
   guint pause_source;
+  HaCompleter *completer; /* made when a formula first gets the focus */
 
-  GtkLabel *title, *prefix, *fault, *offer_label;
+  GtkLabel *title, *prefix, *value, *fault, *offer_label;
   GtkWidget *entry, *offer, *button;
 };
 
@@ -33,6 +36,17 @@ static HaDocument *document_of(HaInspectorField *self) {
 static void set_label(GtkLabel *label, const char *text) {
   gtk_label_set_text(label, text ? text : "");
   gtk_widget_set_visible(GTK_WIDGET(label), text && *text);
+}
+
+/* Unlike the remarks, these follow every key. */
+static void show_value_and_underlines(HaInspectorField *self) {
+  g_autofree char *value =
+      self->pending ? NULL : ha_slot_describe_value(&self->slot, document_of(self));
+  set_label(self->value, value);
+  g_autoptr(PangoAttrList) underlines = ha_slot_underline(
+      &self->slot, self->session, gtk_editable_get_text(GTK_EDITABLE(self->entry)));
+  gtk_text_set_attributes(GTK_TEXT(self->entry), underlines);
+  gtk_widget_queue_draw(self->entry);
 }
 
 static void show_remarks(HaInspectorField *self) {
@@ -80,6 +94,7 @@ static void load(HaInspectorField *self) {
   self->gesture = 0;
   g_clear_pointer(&self->reason, g_free);
   show_remarks(self);
+  show_value_and_underlines(self);
 }
 
 static void store(HaInspectorField *self) {
@@ -119,6 +134,9 @@ static void on_changed(HaInspectorField *self) {
   if (ha_slot_is_live(&self->slot))
     store(self);
   follow_typing(self);
+  show_value_and_underlines(self);
+  if (self->completer && gtk_widget_is_focus(self->entry))
+    ha_completer_follow_typing(self->completer);
 }
 
 static void on_activate(HaInspectorField *self) {
@@ -143,10 +161,15 @@ static gboolean on_escape(GtkWidget *widget, GVariant *arguments, gpointer data)
 
 static void on_enter(HaInspectorField *self) {
   gtk_widget_add_css_class(GTK_WIDGET(self), "focused");
+  if (!self->completer && ha_slot_is_formula(&self->slot))
+    self->completer = ha_completer_new(self->session, GTK_TEXT(self->entry),
+                                       gtk_widget_get_parent(GTK_WIDGET(self->title)));
 }
 
 static void on_leave(HaInspectorField *self) {
   gtk_widget_remove_css_class(GTK_WIDGET(self), "focused");
+  if (self->completer)
+    ha_completer_close(self->completer);
   /* The entry is still the focus if it is only the window that has lost it. */
   if (!self->session || gtk_widget_is_focus(self->entry))
     return;
@@ -209,7 +232,7 @@ static gboolean show_clipped_text(GtkWidget *entry, int x, int y, gboolean by_ke
 void ha_inspector_field_show(HaInspectorField *self, const HaSlot *slot,
                              const HaFieldLabels *labels) {
   g_free((char *)self->slot.key);
-  self->slot = (HaSlot){slot->kind, slot->id, g_strdup(slot->key)};
+  self->slot = (HaSlot){slot->kind, slot->id, g_strdup(slot->key), slot->part};
   set_label(self->title, labels->title);
   set_label(self->prefix, labels->prefix);
   gtk_text_set_placeholder_text(GTK_TEXT(self->entry), labels->placeholder);
@@ -217,10 +240,13 @@ void ha_inspector_field_show(HaInspectorField *self, const HaSlot *slot,
                                  labels->title ? labels->title : gtk_label_get_text(self->prefix),
                                  -1);
   g_autofree char *text = ha_slot_read(&self->slot, document_of(self));
-  if (g_strcmp0(text, self->known))
+  if (g_strcmp0(text, self->known)) {
     load(self);
-  else if (!self->pause_source)
+    return;
+  }
+  if (!self->pause_source)
     show_remarks(self);
+  show_value_and_underlines(self);
 }
 
 GtkWidget *ha_inspector_field_get_button(HaInspectorField *self) {
@@ -240,6 +266,7 @@ static void ha_inspector_field_dispose(GObject *object) {
   HaInspectorField *self = HA_INSPECTOR_FIELD(object);
   g_clear_handle_id(&self->pause_source, g_source_remove);
   g_clear_object(&self->session);
+  self->completer = NULL;
   G_OBJECT_CLASS(ha_inspector_field_parent_class)->dispose(object);
 }
 
@@ -267,6 +294,7 @@ static void ha_inspector_field_class_init(HaInspectorFieldClass *class) {
   gtk_widget_class_bind_template_child(widget_class, HaInspectorField, title);
   gtk_widget_class_bind_template_child(widget_class, HaInspectorField, prefix);
   gtk_widget_class_bind_template_child(widget_class, HaInspectorField, entry);
+  gtk_widget_class_bind_template_child(widget_class, HaInspectorField, value);
   gtk_widget_class_bind_template_child(widget_class, HaInspectorField, button);
   gtk_widget_class_bind_template_child(widget_class, HaInspectorField, fault);
   gtk_widget_class_bind_template_child(widget_class, HaInspectorField, offer);

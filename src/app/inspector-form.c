@@ -224,8 +224,8 @@ void ha_form_hint(HaForm *form, const char *text) {
 HaInspectorField *ha_form_field(HaForm *form, HaSlot slot, HaFieldLabels labels) {
   /* The page of a component's parameter keeps its rows when the parameter is renamed. */
   bool by_key = slot.key && !ha_inspector_shows_parameter(form->inspector);
-  g_autofree char *key = g_strdup_printf("%s field %d %u %s", form->group_key, slot.kind, slot.id,
-                                         by_key ? slot.key : "");
+  g_autofree char *key = g_strdup_printf("%s field %d %u %d %s", form->group_key, slot.kind,
+                                         slot.id, slot.part, by_key ? slot.key : "");
   if (g_hash_table_contains(form->now, key))
     return g_hash_table_lookup(form->now, key);
   HaInspectorField *field = reuse(form, key);
@@ -300,6 +300,14 @@ void ha_form_link(HaForm *form, const char *title, const char *subtitle, const c
   bind(form, row, command);
   set_titles(row, title, subtitle);
   place_row(form, key, row);
+}
+
+HaPreview *ha_form_preview(HaForm *form) {
+  HaPreview *row = reuse(form, "preview");
+  if (!row)
+    row = g_object_new(HA_TYPE_PREVIEW, NULL);
+  place_row(form, "preview", row);
+  return row;
 }
 
 void ha_form_diagnostic(HaForm *form, const HaDiagnostic *diagnostic) {

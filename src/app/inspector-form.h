@@ -3,6 +3,7 @@
 #pragma once
 
 #include "app/inspector-field.h"
+#include "app/inspector-preview.h"
 #include "app/inspector.h"
 
 typedef struct HaForm HaForm;
@@ -38,4 +39,6 @@ void ha_form_choice(HaForm *form, const char *title, const char *subtitle, const
 /* A row to click, with `icon` at its end. */
 void ha_form_link(HaForm *form, const char *title, const char *subtitle, const char *icon,
                   HaCommand command);
+/* A page has at most one. */
+HaPreview *ha_form_preview(HaForm *form);
 void ha_form_diagnostic(HaForm *form, const HaDiagnostic *diagnostic);

@@ -29,16 +29,16 @@ static void add_definition(HaInspector *self, const HaStatement *statement) {
   bool integrates = statement->kind == HA_STATEMENT_STATE;
   g_autofree char *prefix = g_strdup_printf(integrates ? "der(%s) =" : "%s =", statement->name);
   g_autofree char *caption = caption_of(statement);
-  add_field_with_details(self, (HaSlot){HA_SLOT_VALUE, statement->id, integrates ? "der" : NULL},
-                         (HaFieldLabels){caption, prefix, NULL}, statement->name,
-                         select_command(statement));
+  add_field_with_details(
+      self, (HaSlot){.kind = HA_SLOT_VALUE, .id = statement->id, .key = integrates ? "der" : NULL},
+      (HaFieldLabels){caption, prefix, NULL}, statement->name, select_command(statement));
 }
 
 static void add_relation(HaInspector *self, const HaStatement *statement) {
   g_autofree char *body = ha_statement_body(statement);
   g_autofree char *caption = caption_of(statement);
   add_field_with_details(
-      self, (HaSlot){HA_SLOT_BODY, statement->id, NULL},
+      self, (HaSlot){.kind = HA_SLOT_BODY, .id = statement->id, .key = NULL},
       (HaFieldLabels){caption, statement->kind == HA_STATEMENT_WHEN ? "when" : NULL, NULL}, body,
       select_command(statement));
 }
@@ -46,7 +46,7 @@ static void add_relation(HaInspector *self, const HaStatement *statement) {
 static void add_line_to_mend(HaInspector *self, const HaStatement *statement) {
   g_autofree char *title =
       g_strdup_printf(_("Line %d"), ha_document_position(self->document, statement, 0).line);
-  add_field_with_details(self, (HaSlot){HA_SLOT_LINE, statement->id, NULL},
+  add_field_with_details(self, (HaSlot){.kind = HA_SLOT_LINE, .id = statement->id, .key = NULL},
                          (HaFieldLabels){.title = title}, title, select_command(statement));
 }
 
@@ -121,9 +121,10 @@ static void add_component_parameters(HaInspector *self, const HaStatement *compo
   for (guint i = 0; i < component->n_arguments && !component->faulty; i++) {
     const HaArgument *parameter = &component->arguments[i];
     g_autofree char *prefix = g_strconcat(parameter->key, " =", NULL);
-    add_field_with_details(self, (HaSlot){HA_SLOT_DEFAULT, component->id, parameter->key},
-                           (HaFieldLabels){parameter->description, prefix, _("no default")},
-                           parameter->key, (HaCommand){ha_inspector_open_parameter, HA_NO_ID, i});
+    add_field_with_details(
+        self, (HaSlot){.kind = HA_SLOT_DEFAULT, .id = component->id, .key = parameter->key},
+        (HaFieldLabels){parameter->description, prefix, _("no default")}, parameter->key,
+        (HaCommand){ha_inspector_open_parameter, HA_NO_ID, i});
   }
 }
 

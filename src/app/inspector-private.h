@@ -57,6 +57,9 @@ void ha_inspector_describe_statement(HaInspector *self, const HaStatement *state
 void ha_inspector_describe_element(HaInspector *self, const HaStatement *statement);
 void ha_inspector_describe_bond(HaInspector *self, const HaBondLine *bond);
 void ha_inspector_describe_identity(HaInspector *self, const HaStatement *statement);
+void ha_inspector_describe_source(HaInspector *self, const HaStatement *statement);
+/* The key of a statement's value: NULL, unless it is a source written as Se u(e = 5). */
+const char *ha_source_key(const HaStatement *statement);
 /* What a statement is called in headings and menus. */
 const char *ha_statement_kind_title(const HaStatement *statement);
 

@@ -7,6 +7,26 @@ static char *copy_or_empty(const char *text) {
   return g_strdup(text ? text : "");
 }
 
+static HaWaveform read_wave(HaArena *arena, const HaSlot *slot, const HaDocument *document) {
+  const HaStatement *statement = ha_document_get(document, slot->id);
+  const HaArgument *argument = statement ? ha_statement_argument(statement, slot->key) : NULL;
+  return ha_waveform_read(arena, argument && argument->text ? argument->text : "");
+}
+
+static char *read_wave_part(const HaSlot *slot, const HaDocument *document) {
+  g_autoptr(HaArena) arena = ha_arena_new();
+  return copy_or_empty(read_wave(arena, slot, document).parts[slot->part]);
+}
+
+static bool write_wave_part(const HaSlot *slot, HaDocument *document, const char *text,
+                            GError **error) {
+  g_autoptr(HaArena) arena = ha_arena_new();
+  HaWaveform wave = read_wave(arena, slot, document);
+  return ha_waveform_set(arena, &wave, slot->part, text, error) &&
+         ha_edit_set_argument(document, slot->id, slot->key, ha_waveform_write(arena, &wave),
+                              error);
+}
+
 char *ha_slot_read(const HaSlot *slot, const HaDocument *document) {
   const HaStatement *statement = slot->kind == HA_SLOT_TITLE
                                      ? ha_document_find_kind(document, HA_NO_ID, HA_STATEMENT_TITLE)
@@ -24,6 +44,8 @@ char *ha_slot_read(const HaSlot *slot, const HaDocument *document) {
     return g_strdup(slot->key);
   case HA_SLOT_PARAMETER_DESCRIPTION:
     return copy_or_empty(argument ? argument->description : NULL);
+  case HA_SLOT_WAVE:
+    return read_wave_part(slot, document);
   case HA_SLOT_BODY:
     return ha_statement_body(statement);
   case HA_SLOT_LINE:
@@ -53,6 +75,8 @@ bool ha_slot_write(const HaSlot *slot, HaDocument *document, const char *text, G
   case HA_SLOT_PARAMETER_DESCRIPTION:
     ha_edit_describe_parameter(document, slot->id, slot->key, trimmed);
     return true;
+  case HA_SLOT_WAVE:
+    return write_wave_part(slot, document, trimmed, error);
   case HA_SLOT_BODY:
     return ha_edit_set_body(document, slot->id, trimmed, error);
   case HA_SLOT_LINE:
@@ -65,6 +89,11 @@ bool ha_slot_write(const HaSlot *slot, HaDocument *document, const char *text, G
 bool ha_slot_is_live(const HaSlot *slot) {
   return slot->kind != HA_SLOT_NAME && slot->kind != HA_SLOT_PARAMETER_NAME &&
          slot->kind != HA_SLOT_LINE;
+}
+
+bool ha_slot_is_formula(const HaSlot *slot) {
+  return (slot->kind >= HA_SLOT_VALUE && slot->kind <= HA_SLOT_DEFAULT) ||
+         slot->kind == HA_SLOT_WAVE || slot->kind == HA_SLOT_BODY;
 }
 
 const HaArgument *ha_slot_argument(const HaSlot *slot, const HaDocument *document) {

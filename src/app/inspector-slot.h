@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/document.h"
+#include "model/waveform.h"
 
 typedef enum {
   HA_SLOT_TITLE,
@@ -13,6 +14,7 @@ typedef enum {
   HA_SLOT_DEFAULT, /* these three are of a component's parameter `key` */
   HA_SLOT_PARAMETER_NAME,
   HA_SLOT_PARAMETER_DESCRIPTION,
+  HA_SLOT_WAVE, /* one `part` of the waveform that the argument `key` is */
   HA_SLOT_BODY, /* of an equation or a `when` */
   HA_SLOT_LINE, /* all of a statement's text */
 } HaSlotKind;
@@ -21,6 +23,7 @@ typedef struct {
   HaSlotKind kind;
   HaId id;
   const char *key;
+  HaWavePart part;
 } HaSlot;
 
 /* Empty if it is not there. */
@@ -28,6 +31,8 @@ char *ha_slot_read(const HaSlot *slot, const HaDocument *document);
 bool ha_slot_write(const HaSlot *slot, HaDocument *document, const char *text, GError **error);
 /* False where half-typed text would do harm, so that it is written only when it is finished. */
 bool ha_slot_is_live(const HaSlot *slot);
+/* True where names of the model may be used. */
+bool ha_slot_is_formula(const HaSlot *slot);
 /* The argument whose value it is, or NULL. */
 const HaArgument *ha_slot_argument(const HaSlot *slot, const HaDocument *document);
 /* A name in it that nothing declares, or NULL. */

@@ -37,7 +37,7 @@ const char *ha_statement_kind_title(const HaStatement *statement) {
 
 static HaInspectorField *add_field(HaInspector *self, HaSlotKind kind, const HaStatement *statement,
                                    const char *key, HaFieldLabels labels) {
-  return ha_form_field(self->form, (HaSlot){kind, statement->id, key}, labels);
+  return ha_form_field(self->form, (HaSlot){.kind = kind, .id = statement->id, .key = key}, labels);
 }
 
 static HaFieldLabels description_labels(void) {
@@ -204,6 +204,8 @@ static void describe_other_statement(HaInspector *self, const HaStatement *state
   ha_inspector_list_faults(self, statement->id);
   if (kinds[statement->kind].hint)
     ha_form_hint(self->form, _(kinds[statement->kind].hint));
+  if (statement->kind == HA_STATEMENT_INPUT)
+    ha_inspector_describe_source(self, statement);
   if (statement->kind == HA_STATEMENT_COMPONENT)
     add_opener(self, statement, statement);
 }

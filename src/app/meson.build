@@ -24,12 +24,16 @@ app_sources = files(
   'formula-view.c',
   'inspector-additions.c',
   'inspector-bond.c',
+  'inspector-completer.c',
   'inspector-element.c',
   'inspector-field.c',
   'inspector-findings.c',
   'inspector-form.c',
   'inspector-model.c',
+  'inspector-preview.c',
+  'inspector-remarks.c',
   'inspector-slot.c',
+  'inspector-source.c',
   'inspector-statement.c',
   'inspector.c',
   'job.c',
@@ -46,12 +50,14 @@ app_sources = files(
   'slider.c',
   'sliders.c',
   'start-page.c',
+  'text-marks.c',
+  'text-pane.c',
   'variable-chooser.c',
   'window-actions.c',
   'window-files.c',
   'window.c',
 )
-app_uses = [draw_dep, exchange_dep, run_dep, adwaita]
+app_uses = [draw_dep, exchange_dep, run_dep, adwaita, source_view]
 app_dep = declare_dependency(
   link_with: static_library('ha-app', app_sources, dependencies: app_uses, include_directories: includes),
   dependencies: [app_uses, resources_dep],

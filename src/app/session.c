@@ -174,11 +174,14 @@ static bool update_scope_path(HaSession *self) {
 
 /* Steps out of components that no longer exist. */
 static bool prune_levels(HaSession *self) {
-  for (guint i = 0; i < self->levels->len; i++)
-    if (!ha_document_get(self->document, g_array_index(self->levels, Level, i).component)) {
+  for (guint i = 0; i < self->levels->len; i++) {
+    const HaStatement *head =
+        ha_document_get(self->document, g_array_index(self->levels, Level, i).component);
+    if (!head || head->kind != HA_STATEMENT_COMPONENT) {
       g_array_set_size(self->levels, i);
       return true;
     }
+  }
   return false;
 }
 

@@ -100,6 +100,8 @@ static void show_pane(GSimpleAction *action, GVariant *parameter, gpointer data)
   g_action_group_change_action_state(G_ACTION_GROUP(self), "show-lower-pane",
                                      g_variant_new_boolean(TRUE));
   adw_view_stack_set_visible_child_name(self->panes, g_variant_get_string(parameter, NULL));
+  if (adw_view_stack_get_visible_child(self->panes) == GTK_WIDGET(self->text))
+    gtk_widget_grab_focus(adw_bin_get_child(self->text));
 }
 
 static void enable(HaWindow *self, const char *name, bool enabled) {

@@ -28,7 +28,7 @@ struct _HaWindow {
   AdwViewStack *panes;
   AdwViewStackPage *problems_page;
   AdwBin *run_controls, *palette, *canvas, *inspector, *sliders;
-  AdwBin *plots, *equations, *causality, *problems;
+  AdwBin *plots, *equations, *causality, *problems, *text;
 };
 
 /* Takes the document, and shows it here if this window holds no work, else in a new one. Returns

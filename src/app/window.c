@@ -9,6 +9,7 @@
 #include "app/run-controls.h"
 #include "app/sliders.h"
 #include "app/start-page.h"
+#include "app/text-pane.h"
 #include "base/i18n.h"
 #include "model/edit.h"
 
@@ -95,6 +96,12 @@ static void add_inspector(HaWindow *self) {
   g_signal_connect_object(inspector, "finished", G_CALLBACK(focus_canvas), self, G_CONNECT_SWAPPED);
 }
 
+static void add_text_pane(HaWindow *self) {
+  GtkWidget *pane = ha_text_pane_new(self->session);
+  adw_bin_set_child(self->text, pane);
+  g_signal_connect_object(pane, "finished", G_CALLBACK(focus_canvas), self, G_CONNECT_SWAPPED);
+}
+
 static void add_parts(HaWindow *self) {
   GtkWidget *canvas = ha_canvas_new(self->session);
   adw_bin_set_child(self->canvas, canvas);
@@ -107,6 +114,7 @@ static void add_parts(HaWindow *self) {
   adw_bin_set_child(self->plots, ha_plots_pane_new(self->simulation));
   adw_bin_set_child(self->sliders, ha_sliders_new(self->session));
   add_problems_pane(self);
+  add_text_pane(self);
 }
 
 /* The view stack's pages outlive the window, so the parts are let go of by hand. */
@@ -114,9 +122,9 @@ static void drop_session(HaWindow *self) {
   if (!self->session)
     return;
   g_signal_handlers_disconnect_by_data(self->session, self);
-  AdwBin *slots[] = {self->inspector, self->sliders,   self->run_controls,
-                     self->palette,   self->canvas,    self->plots,
-                     self->equations, self->causality, self->problems};
+  AdwBin *slots[] = {self->inspector, self->sliders, self->run_controls, self->palette,
+                     self->canvas,    self->plots,   self->equations,    self->causality,
+                     self->problems,  self->text};
   for (gsize i = 0; i < G_N_ELEMENTS(slots); i++)
     adw_bin_set_child(slots[i], NULL);
   g_clear_object(&self->simulation);
@@ -233,6 +241,14 @@ static void ha_window_class_init(HaWindowClass *class) {
   gtk_widget_class_bind_template_child(widget_class, HaWindow, equations);
   gtk_widget_class_bind_template_child(widget_class, HaWindow, causality);
   gtk_widget_class_bind_template_child(widget_class, HaWindow, problems);
+  gtk_widget_class_bind_template_child(widget_class, HaWindow, text);
+}
+
+/* The stack would pass the focus from the text to whatever comes first on the next page. */
+static void follow_pane(HaWindow *self) {
+  GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self));
+  if (!focus || gtk_widget_is_ancestor(focus, GTK_WIDGET(self->panes)))
+    focus_canvas(self);
 }
 
 static void ha_window_init(HaWindow *self) {
@@ -242,6 +258,8 @@ static void ha_window_init(HaWindow *self) {
   for (GtkWidget *tab = gtk_widget_get_first_child(self->tabs); tab;
        tab = gtk_widget_get_next_sibling(tab))
     gtk_widget_set_focus_on_click(tab, FALSE);
+  g_signal_connect_object(self->panes, "notify::visible-child", G_CALLBACK(follow_pane), self,
+                          G_CONNECT_SWAPPED);
   gtk_widget_grab_focus(gtk_stack_get_visible_child(self->pages));
 }
 

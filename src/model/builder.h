@@ -184,6 +184,8 @@ const HaExpr *ha_builder_lower_data(HaBuilder *builder, const HaContext *context
 /* HA_OP_POWER for sqrt, and HA_N_OPS for data and for what is no function. */
 HaOp ha_function_named(const char *name);
 bool ha_function_takes(HaOp op, guint count);
+/* Its arguments, as in: x, lo, hi */
+const char *ha_function_usage(HaOp op);
 
 typedef void (*HaNameVisitor)(const HaSyntax *name, gpointer data);
 void ha_syntax_visit_names(const HaSyntax *syntax, HaNameVisitor visit, gpointer data);

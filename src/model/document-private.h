@@ -31,6 +31,12 @@ static inline const HaLine *ha_document_line(const HaDocument *document, guint i
   return document->lines->pdata[index];
 }
 
+/* Only the last line can do without a line break. */
+static inline const char *ha_document_ending(const HaDocument *document, const HaLine *line,
+                                             bool is_last) {
+  return *line->ending || is_last ? line->ending : document->newline;
+}
+
 HaDocument *ha_document_new_empty(const char *path);
 /* The index of a statement that the document holds. */
 guint ha_document_index(const HaDocument *document, HaId id);

@@ -203,7 +203,8 @@ static bool declare_alike(const HaLine *before, const HaLine *after) {
   if (!before || !after)
     return !(before && before->statement.name) && !(after && after->statement.name);
   const HaStatement *a = &before->statement, *b = &after->statement;
-  return a->kind == b->kind && a->scope == b->scope && !g_strcmp0(a->name, b->name);
+  return a->id == b->id && a->kind == b->kind && a->scope == b->scope &&
+         !g_strcmp0(a->name, b->name);
 }
 
 void ha_document_exchange(HaDocument *document, guint index, const HaLine *before,
@@ -211,8 +212,8 @@ void ha_document_exchange(HaDocument *document, guint index, const HaLine *befor
   /* A move or a new value, the edits that come many to the second, keep both indexes. */
   if (!declare_alike(before, after))
     g_clear_pointer(&document->names, names_free);
-  if (!before || !after || before->n_breaks != after->n_breaks || before->statement.n_bonds ||
-      after->statement.n_bonds)
+  if (!before || !after || before->statement.id != after->statement.id ||
+      before->n_breaks != after->n_breaks || before->statement.n_bonds || after->statement.n_bonds)
     g_clear_pointer(&document->places, places_free);
   if (!before)
     g_ptr_array_insert(document->lines, index, (gpointer)after);

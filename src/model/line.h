@@ -41,5 +41,9 @@ static inline bool ha_span_is_empty(HaSpan span) {
 guint ha_line_find_end(const char *text, guint start);
 /* One statement, as yet without ids, scope and ending. `tokens` is room to work in. */
 HaLine *ha_line_parse(HaArena *arena, const char *text, gsize length, GArray *tokens);
+/* The line break that starts at `at`, which is at one or at the end of the text. Static. */
+const char *ha_line_break_at(const char *at);
+/* What follows an unknown version is kept, and not judged by this one's rules. */
+void ha_line_leave_unread(HaLine *line);
 /* True for a word that opens a statement other than an instance. */
 bool ha_line_is_keyword(const char *word);

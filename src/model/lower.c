@@ -121,7 +121,7 @@ static void report_unknown_function(HaBuilder *builder, const HaContext *context
                   declared ? _("To multiply, put * before the bracket.") : NULL);
 }
 
-static const char *usage_of(HaOp op) {
+const char *ha_function_usage(HaOp op) {
   switch (op) {
   case HA_OP_ATAN2:
     return "y, x";
@@ -172,7 +172,7 @@ static const HaExpr *lower_call(HaBuilder *builder, HaContext *context, const Ha
   }
   if (!ha_function_takes(op, call->n_args)) {
     ha_context_error(builder, context, call->start, _("“%s” is written as %s(%s)."), call->text,
-                     call->text, usage_of(op));
+                     call->text, ha_function_usage(op));
     return NULL;
   }
   if (!args)

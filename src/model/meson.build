@@ -1,4 +1,5 @@
 model_sources = files(
+  'completion.c',
   'csv.c',
   'data.c',
   'dimensions.c',
@@ -10,6 +11,7 @@ model_sources = files(
   'edit-kind.c',
   'edit-names.c',
   'edit-reroute.c',
+  'edit-text.c',
   'edit.c',
   'encoding.c',
   'faults.c',
@@ -34,6 +36,7 @@ model_sources = files(
   'parameters.c',
   'passage.c',
   'personal.c',
+  'probe.c',
   'reader.c',
   'region.c',
   'settings.c',
@@ -45,8 +48,10 @@ model_sources = files(
   'storage.c',
   'symbols.c',
   'tables.c',
+  'text-changes.c',
   'ungroup.c',
   'variables.c',
+  'waveform.c',
   'wiring.c',
 )
 model_sources += library_resources

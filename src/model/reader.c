@@ -68,14 +68,13 @@ guint ha_line_find_end(const char *text, guint start) {
   return end;
 }
 
-static const char *line_break_at(const char *at) {
+const char *ha_line_break_at(const char *at) {
   if (*at == '\r')
     return at[1] == '\n' ? "\r\n" : "\r";
   return *at ? "\n" : "";
 }
 
-/* What follows an unknown version is kept, and not judged by this one's rules. */
-static void leave_unread(HaLine *line) {
+void ha_line_leave_unread(HaLine *line) {
   *line = (HaLine){.statement = {.kind = HA_STATEMENT_BLANK, .text = line->statement.text},
                    .n_breaks = line->n_breaks,
                    .unread = true};
@@ -91,9 +90,9 @@ HaDocument *ha_document_read(const char *bytes, gsize length, const char *path) 
     guint end = ha_line_find_end(text, start);
     HaLine *line = ha_line_parse(document->store->arena, text + start, end - start, tokens);
     if (too_new)
-      leave_unread(line);
+      ha_line_leave_unread(line);
     too_new |= line->too_new;
-    line->ending = line_break_at(text + end);
+    line->ending = ha_line_break_at(text + end);
     if (!start && *line->ending)
       document->newline = line->ending;
     ha_document_identify(document, line);
@@ -113,9 +112,8 @@ char *ha_document_write(const HaDocument *document) {
   GString *text = g_string_new(document->has_bom ? HA_UTF8_BOM : "");
   for (guint i = 0; i < document->lines->len; i++) {
     const HaLine *line = ha_document_line(document, i);
-    bool needs_break = !*line->ending && i + 1 < document->lines->len;
     g_string_append(text, line->statement.text);
-    g_string_append(text, needs_break ? document->newline : line->ending);
+    g_string_append(text, ha_document_ending(document, line, i + 1 == document->lines->len));
   }
   return g_string_free(text, FALSE);
 }

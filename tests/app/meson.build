@@ -22,6 +22,7 @@ foreach name : [
   'reworking',
   'files',
   'session',
+  'typing',
   'window',
 ]
   program = executable('test-' + name, 'test-' + name + '.c', dependencies: harness_dep)
