@@ -261,6 +261,10 @@ static void follow_document(HaRunControls *self) {
     show_settings(self);
 }
 
+static void finish(HaRunControls *self) {
+  g_signal_emit_by_name(self, "finished");
+}
+
 static void ha_run_controls_dispose(GObject *object) {
   HaRunControls *self = HA_RUN_CONTROLS(object);
   self->typed_in = NULL;
@@ -285,6 +289,9 @@ static void ha_run_controls_class_init(HaRunControlsClass *class) {
   gtk_widget_class_bind_template_callback(widget_class, show_methods);
   gtk_widget_class_bind_template_callback(widget_class, open_settings);
   gtk_widget_class_bind_template_callback(widget_class, commit_typing);
+  gtk_widget_class_bind_template_callback(widget_class, finish);
+  g_signal_new("finished", HA_TYPE_RUN_CONTROLS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+               G_TYPE_NONE, 0);
 }
 
 static void ha_run_controls_init(HaRunControls *self) {

@@ -110,7 +110,9 @@ static void add_parts(HaWindow *self) {
   adw_bin_set_child(self->equations, ha_equations_pane_new(self->session));
   adw_bin_set_child(self->causality, ha_causality_pane_new(self->session));
   self->simulation = ha_simulation_new(self->session);
-  adw_bin_set_child(self->run_controls, ha_run_controls_new(self->simulation));
+  GtkWidget *controls = ha_run_controls_new(self->simulation);
+  adw_bin_set_child(self->run_controls, controls);
+  g_signal_connect_object(controls, "finished", G_CALLBACK(focus_canvas), self, G_CONNECT_SWAPPED);
   adw_bin_set_child(self->plots, ha_plots_pane_new(self->simulation));
   adw_bin_set_child(self->sliders, ha_sliders_new(self->session));
   add_problems_pane(self);
