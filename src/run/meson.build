@@ -4,6 +4,7 @@ run_sources = files(
   'report.c',
   'results.c',
   'run.c',
+  'tally.c',
   'tracer.c',
 )
 run_uses = [derive_dep]

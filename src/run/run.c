@@ -21,6 +21,8 @@ typedef struct {
   HaInstance *instance;
   HaIntegrator *integrator;
   HaTracer *tracer; /* NULL unless tracing */
+  bool traced;      /* it has had its first row */
+  double from, to;  /* the times that rows cover */
   HaGrid grid;
   gint64 n_even_rows; /* 0 unless the rows are even */
   gint64 next_row;
@@ -81,6 +83,31 @@ static bool evaluate_within_step(double t, double *row, gpointer data) {
   return evaluate(run, t, run->x, row);
 }
 
+static bool take_traced(const double *row, gpointer data) {
+  Run *run = data;
+  HaTally *tally = run->request->tally;
+  HaTraceSource source = {.evaluate = evaluate_within_step, .data = run};
+  run->traced = true;
+  return (!tally || ha_tally_add(tally, row, &source)) && take(row, run);
+}
+
+static bool trace_step(Run *run) {
+  double end = ha_integrator_time(run->integrator);
+  if (!run->traced && end <= run->from)
+    return true;
+  if (!run->traced &&
+      !(evaluate_within_step(run->from, run->row, run) && ha_tracer_restart(run->tracer, run->row)))
+    return false;
+  return ha_tracer_advance(run->tracer, MIN(end, run->to));
+}
+
+static bool trace_restart(Run *run) {
+  double now = ha_integrator_time(run->integrator);
+  /* A part that begins at an event begins after it. */
+  bool covered = run->traced ? now <= run->to : run->from == run->options.start;
+  return !covered || (evaluate_now(run, run->row) && ha_tracer_restart(run->tracer, run->row));
+}
+
 /* How long after the next even row `t` is: -1 before it, 0 at its instant, 1 after it. */
 static int compare_with_next_row(const Run *run, double t) {
   if (run->next_row >= run->n_even_rows)
@@ -123,7 +150,7 @@ static void take_waiting_rows(Run *run) {
 /* Between two steps. */
 static bool take_boundary(Run *run, bool restarts) {
   if (run->tracer)
-    return !restarts || (evaluate_now(run, run->row) && ha_tracer_restart(run->tracer, run->row));
+    return !restarts || trace_restart(run);
   if (run->n_even_rows == 0)
     return evaluate_now(run, run->row) && take(run->row, run);
   run->held_time = ha_integrator_time(run->integrator);
@@ -161,8 +188,7 @@ static bool step(Run *run) {
     return false;
   }
   advise_early(run);
-  if (run->tracer ? !ha_tracer_advance(run->tracer, ha_integrator_time(run->integrator))
-                  : !take_even_rows_of_step(run))
+  if (run->tracer ? !trace_step(run) : !take_even_rows_of_step(run))
     return false;
   if (result == HA_STEP_AT_EVENT && !ha_integrator_cross_event(run->integrator)) {
     ha_instance_explain(run->instance, run->diagnostics);
@@ -173,7 +199,8 @@ static bool step(Run *run) {
 
 static void integrate(Run *run) {
   bool going = take_boundary(run, true);
-  while (going && ha_integrator_time(run->integrator) < run->options.stop)
+  while (going && ha_integrator_time(run->integrator) < run->options.stop &&
+         ha_integrator_time(run->integrator) <= run->to)
     going = step(run);
   if (going)
     take_waiting_rows(run);
@@ -233,12 +260,15 @@ static bool prepare(Run *run) {
     return end_as(run, HA_RUN_GAVE_UP);
   }
 
+  bool in_part = request->from < request->to;
+  run->from = in_part ? request->from : run->options.start;
+  run->to = in_part ? request->to : run->options.stop;
   if (request->trace) {
-    run->tracer = ha_tracer_new(n_variables, run->options.start, run->options.stop,
-                                (HaTraceSource){evaluate_within_step, take, run});
+    run->tracer = ha_tracer_new(n_variables, run->from, run->to,
+                                (HaTraceSource){evaluate_within_step, take_traced, run});
   } else {
     run->n_even_rows = request->settings.points;
-    run->grid = ha_grid_make(run->options.start, run->options.stop, run->n_even_rows);
+    run->grid = ha_grid_make(run->from, run->to, run->n_even_rows);
   }
   return true;
 }

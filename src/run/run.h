@@ -2,6 +2,7 @@
 #pragma once
 
 #include "derive/study.h"
+#include "run/tally.h"
 #include "solve/integrator.h"
 
 #include <gio/gio.h>
@@ -20,6 +21,10 @@ typedef struct {
   /* Hears advice on stability as soon as there is some, long before a slow run ends. May be NULL.
    */
   void (*take_advice)(const HaDiagnostics *advice, gpointer data);
+  /* If from < to, traced or even rows cover only that part of the run, and it ends there. The
+   * solver's steps stay those of the whole run. */
+  double from, to;
+  HaTally *tally; /* of a trace; may be NULL */
 } HaRunRequest;
 
 typedef enum {

@@ -6,6 +6,8 @@
 
 typedef struct {
   bool trace;
+  double from, to;
+  HaTally *tally;
   guint cancel_after; /* rows; 0 never cancels */
   GCancellable *cancellable;
   guint width, n_rows, n_advised;
@@ -50,6 +52,9 @@ static Trial run_as(Trial trial, const char *text) {
                           .take_row = take_row,
                           .data = &trial,
                           .trace = trial.trace,
+                          .from = trial.from,
+                          .to = trial.to,
+                          .tally = trial.tally,
                           .take_advice = take_advice};
   trial.outcome = ha_run(&request, trial.cancellable, &trial.stats, trial.diagnostics);
   return trial;
@@ -222,6 +227,33 @@ static void test_statistics_are_worded(void) {
   g_assert_cmpstr(text, ==, "12 steps, 1 event");
 }
 
+static HaSummary summarise(const char *text, double from, double to) {
+  g_autoptr(HaTally) tally = ha_tally_new(1);
+  g_auto(Trial) trial =
+      run_as((Trial){.trace = true, .from = from, .to = to, .tally = tally}, text);
+  g_assert_cmpint(trial.outcome, ==, HA_RUN_DONE);
+  g_assert_cmpfloat(g_array_index(trial.cells, double, 0), ==, from);
+  g_assert_cmpfloat(g_array_index(trial.cells, double, trial.cells->len - 2), ==, to);
+  return ha_tally_summary(tally, 0);
+}
+
+static void test_statistics_are_weighted_by_time(void) {
+  HaSummary wave = summarise("signal s = 1 + 2 * sin(2 * pi * 50 * t)\nplot s", 0.3, 7.3);
+  g_assert_cmpfloat_with_epsilon(wave.mean, 1, 1e-7);
+  g_assert_cmpfloat_with_epsilon(wave.rms, sqrt(3), 1e-7);
+  g_assert_cmpfloat_with_epsilon(wave.low, -1, 1e-7);
+  g_assert_cmpfloat_with_epsilon(wave.high, 3, 1e-7);
+
+  const char *pulse = "signal s = if t >= 2 and t < 2.00001 then 1000 else 0\nplot s";
+  HaSummary whole = summarise(pulse, 0, 10);
+  g_assert_cmpfloat_with_epsilon(whole.mean, 1e-3, 1e-9);
+  g_assert_cmpfloat_with_epsilon(whole.rms, 1, 1e-6);
+  /* At an event's instant the value is the one after it. */
+  g_assert_cmpfloat(summarise(pulse, 2, 3).first, ==, 1000);
+  g_assert_cmpfloat(summarise(pulse, 1, 2).last, ==, 1000);
+  g_assert_cmpfloat(summarise(pulse, 3, 4).high, ==, 0);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/run/every-method-gives-the-rows-asked-for",
@@ -245,5 +277,6 @@ int main(int argc, char **argv) {
                   test_only_an_explicit_method_hears_of_stiffness);
   g_test_add_func("/run/cancelling-acts-at-once", test_cancelling_acts_at_once);
   g_test_add_func("/run/statistics-are-worded", test_statistics_are_worded);
+  g_test_add_func("/run/statistics-are-weighted-by-time", test_statistics_are_weighted_by_time);
   return g_test_run();
 }
