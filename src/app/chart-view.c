@@ -1,4 +1,4 @@
-#include "app/chart-view.h"
+#include "app/chart-view-private.h"
 
 #include "base/i18n.h"
 #include "draw/chart-envelope.h"
@@ -13,18 +13,6 @@ enum { BUTTON_COLUMN = 36, LEAST_WIDTH = 360 };
  * slider would seem to move the axis and not the curve. */
 static const double LEAST_FILL = 0.35;
 
-struct _HaChartView {
-  GtkWidget parent_instance;
-  HaJob *job;      /* owned */
-  GArray *charts;  /* of HaChart: the job's, with ranges */
-  HaFigure figure; /* borrows from both */
-  bool whole;      /* the job had ended when the figure was made */
-  HaFigureLayout *layout;
-  GdkTexture *picture; /* of the figure, so that the crosshair moves cheaply */
-  GPtrArray *buttons;  /* children, one a chart */
-  double pointer_x;    /* NAN while it is elsewhere */
-};
-
 G_DEFINE_FINAL_TYPE(HaChartView, ha_chart_view, GTK_TYPE_WIDGET)
 
 static guint choose_signal;
@@ -35,7 +23,7 @@ static void forget_drawing(HaChartView *self) {
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
-static const HaFigureLayout *get_layout(HaChartView *self) {
+const HaFigureLayout *ha_chart_view_get_layout(HaChartView *self) {
   GtkWidget *widget = GTK_WIDGET(self);
   if (!self->layout)
     self->layout = ha_figure_layout_new(&self->figure, gtk_widget_get_pango_context(widget),
@@ -71,48 +59,104 @@ static HaRange steady_range(HaRange before, HaRange now, bool whole) {
   return !whole || now.high - now.low >= LEAST_FILL * (both.high - both.low) ? both : now;
 }
 
-static void make_figure(HaChartView *self, HaJob *job) {
-  const HaSettings *settings = &job->study->graph->settings;
+static const HaCurve *find_kept(HaChartView *self, const HaCurve *curve) {
+  for (guint i = 0; self->kept && i < self->kept->curves->len; i++) {
+    const HaCurve *kept = &g_array_index(self->kept->curves, HaCurve, i);
+    if (g_str_equal(kept->name, curve->name) && g_strcmp0(kept->unit, curve->unit) == 0)
+      return kept;
+  }
+  return NULL;
+}
+
+static void add_kept_run(HaChartView *self, HaChart *chart) {
+  GArray *overlays = g_array_new(FALSE, FALSE, sizeof(HaOverlay));
+  g_array_append_vals(overlays, chart->overlays, chart->n_overlays);
+  const HaCurve *against = chart->against ? find_kept(self, chart->against) : NULL;
+  for (guint i = 0; i < chart->n_curves && (against || !chart->against); i++) {
+    const HaCurve *kept = find_kept(self, &chart->curves[i]);
+    if (!kept)
+      continue;
+    const double *times = ha_results_times(self->kept->results);
+    HaOverlay overlay = {
+        .name = kept->name,
+        .curve = i,
+        .n_rows = ha_results_n_rows(self->kept->results),
+        .xs = against ? against->values : times,
+        .values = kept->values,
+        .times = times,
+    };
+    g_array_append_val(overlays, overlay);
+  }
+  chart->n_overlays = overlays->len;
+  chart->overlays = (const HaOverlay *)overlays->data;
+  g_ptr_array_add(self->overlays, overlays);
+}
+
+static HaRange measure_rows(const HaChart *chart, HaRows rows) {
+  HaRange range = ha_range_of(NULL, 0);
+  for (guint i = 0; i < chart->n_curves; i++)
+    range = ha_range_join(range, ha_range_of(chart->curves[i].values + rows.first, rows.count));
+  return range;
+}
+
+static void make_figure(HaChartView *self, HaRange span, bool steady) {
+  const HaJob *job = self->job;
   g_autoptr(GArray) before = self->charts;
-  bool same_model = self->job && self->job->study == job->study;
-  gsize n_rows = ha_results_n_rows(job->results);
   self->whole = job->ended;
   self->charts = g_array_copy(job->charts);
-  for (guint i = 0; i < self->charts->len; i++) {
-    HaChart *chart = &g_array_index(self->charts, HaChart, i);
-    chart->range = ha_chart_measure(chart, n_rows);
-    if (same_model)
-      chart->range =
-          steady_range(g_array_index(before, HaChart, i).range, chart->range, job->ended);
-  }
   self->figure = (HaFigure){
       .n_charts = self->charts->len,
       .charts = (const HaChart *)self->charts->data,
-      .n_rows = n_rows,
+      .n_rows = ha_results_n_rows(job->results),
       .times = ha_results_times(job->results),
-      .span = {settings->start, settings->stop},
+      .span = span,
       .time_unit = ha_job_time_unit(job),
   };
+  HaRows rows = ha_rows_across(self->figure.times, self->figure.n_rows, span);
+  for (guint i = 0; i < self->charts->len; i++) {
+    HaChart *chart = &g_array_index(self->charts, HaChart, i);
+    add_kept_run(self, chart);
+    chart->range = measure_rows(chart, rows);
+    if (steady)
+      chart->range =
+          steady_range(g_array_index(before, HaChart, i).range, chart->range, job->ended);
+  }
 }
 
-void ha_chart_view_show(HaChartView *self, HaJob *job) {
-  bool same =
-      job == self->job && (!job || (job->ended == self->whole &&
-                                    ha_results_n_rows(job->results) == self->figure.n_rows));
-  if (same)
+static void hold(HaJob **held, HaJob *job) {
+  g_autoptr(HaJob) old = *held;
+  *held = job ? ha_job_ref(job) : NULL;
+}
+
+static void follow_viewing(HaChartView *self) {
+  HaJob *job = ha_viewing_get_curves(self->viewing), *kept = ha_viewing_get_kept(self->viewing);
+  HaRange span = ha_viewing_get_span(self->viewing);
+  bool coarse = ha_viewing_is_coarse(self->viewing);
+  bool steady = job && self->job && job->study == self->job->study && coarse == self->coarse &&
+                span.low == self->figure.span.low && span.high == self->figure.span.high;
+  gtk_widget_queue_draw(GTK_WIDGET(self));
+  if (steady && job == self->job && kept == self->kept && job->ended == self->whole &&
+      ha_results_n_rows(job->results) == self->figure.n_rows)
     return;
   forget_drawing(self);
+  hold(&self->job, job);
+  hold(&self->kept, kept);
+  self->coarse = coarse;
+  g_ptr_array_set_size(self->overlays, 0);
   if (job) {
-    make_figure(self, job);
-    ha_job_ref(job);
+    make_figure(self, span, steady);
   } else {
     g_array_set_size(self->charts, 0);
     self->figure = (HaFigure){0};
   }
-  g_clear_pointer(&self->job, ha_job_unref);
-  self->job = job;
   match_buttons(self);
   gtk_widget_queue_resize(GTK_WIDGET(self));
+}
+
+void ha_chart_view_set_viewing(HaChartView *self, HaViewing *viewing) {
+  self->viewing = g_object_ref(viewing);
+  g_signal_connect_swapped(viewing, "changed", G_CALLBACK(follow_viewing), self);
+  follow_viewing(self);
 }
 
 static void ha_chart_view_measure(GtkWidget *widget, GtkOrientation orientation, int for_size,
@@ -131,7 +175,7 @@ static void ha_chart_view_size_allocate(GtkWidget *widget, int width, int height
   for (guint i = 0; i < self->buttons->len; i++) {
     GtkRequisition size;
     gtk_widget_get_preferred_size(self->buttons->pdata[i], NULL, &size);
-    int top = (int)ha_figure_frame(get_layout(self), i).y;
+    int top = (int)ha_figure_frame(ha_chart_view_get_layout(self), i).y;
     GtkAllocation place = {width - BUTTON_COLUMN, top, size.width, size.height};
     gtk_widget_size_allocate(self->buttons->pdata[i], &place, -1);
   }
@@ -149,7 +193,8 @@ static GdkTexture *paint_picture(HaChartView *self) {
   cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
   cairo_surface_set_device_scale(surface, scale, scale);
   cairo_t *cr = cairo_create(surface);
-  ha_figure_draw(get_layout(self), cr, is_dark());
+  (self->coarse ? ha_figure_draw_draft : ha_figure_draw)(ha_chart_view_get_layout(self), cr,
+                                                         is_dark());
   cairo_destroy(cr);
   cairo_surface_flush(surface);
   gsize stride = cairo_image_surface_get_stride(surface);
@@ -162,8 +207,8 @@ static GdkTexture *paint_picture(HaChartView *self) {
 /* The row at the round time nearest the pointer; after the event, if there is one just then. */
 static bool find_pointed_row(HaChartView *self, gsize *row) {
   const HaFigure *figure = &self->figure;
-  HaRange span = figure->span;
-  double t = ha_figure_time_at(get_layout(self), self->pointer_x);
+  HaRange span = self->job->span;
+  double t = ha_figure_time_at(ha_chart_view_get_layout(self), self->pointer_x);
   double index = round((t - span.low) / (span.high - span.low) * (HA_TRACE_EVEN_ROWS - 1));
   if (!(index >= 0 && index < HA_TRACE_EVEN_ROWS))
     return false;
@@ -171,7 +216,7 @@ static bool find_pointed_row(HaChartView *self, gsize *row) {
   *row = ha_first_row_from(figure->times, figure->n_rows, ha_grid_time(&grid, (gint64)index));
   while (*row + 1 < figure->n_rows && figure->times[*row + 1] == figure->times[*row])
     (*row)++;
-  return *row < figure->n_rows;
+  return *row < figure->n_rows && figure->times[*row] <= figure->span.high;
 }
 
 static void ha_chart_view_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
@@ -185,32 +230,41 @@ static void ha_chart_view_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   if (self->picture)
     gtk_snapshot_append_texture(snapshot, self->picture, &bounds);
   gsize row = 0;
-  if (find_pointed_row(self, &row)) {
+  HaRange cursors;
+  bool has_cursors = ha_viewing_get_cursors(self->viewing, &cursors);
+  bool has_band = self->band.low < self->band.high;
+  bool has_row = !self->coarse && self->drag == HA_DRAG_NONE && find_pointed_row(self, &row);
+  if (has_cursors || has_band || has_row) {
+    const HaFigureLayout *layout = ha_chart_view_get_layout(self);
     cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &bounds);
-    ha_figure_draw_crosshair(get_layout(self), cr, is_dark(), row);
+    if (has_cursors)
+      ha_figure_draw_band(layout, cr, is_dark(), cursors, true);
+    if (has_band)
+      ha_figure_draw_band(layout, cr, is_dark(), self->band, false);
+    if (has_row)
+      ha_figure_draw_crosshair(layout, cr, is_dark(), row);
     cairo_destroy(cr);
   }
   GTK_WIDGET_CLASS(ha_chart_view_parent_class)->snapshot(widget, snapshot);
 }
 
-static void point(HaChartView *self, double x, double y) {
-  self->pointer_x = x;
-  gtk_widget_queue_draw(GTK_WIDGET(self));
-}
-
-static void leave(HaChartView *self) {
-  point(self, NAN, NAN);
-}
-
 static void ha_chart_view_dispose(GObject *object) {
   HaChartView *self = HA_CHART_VIEW(object);
-  ha_chart_view_show(self, NULL);
+  if (self->viewing)
+    g_signal_handlers_disconnect_by_data(self->viewing, self);
+  g_clear_object(&self->viewing);
+  forget_drawing(self);
+  self->figure = (HaFigure){0};
+  g_ptr_array_set_size(self->buttons, 0);
   G_OBJECT_CLASS(ha_chart_view_parent_class)->dispose(object);
 }
 
 static void ha_chart_view_finalize(GObject *object) {
   HaChartView *self = HA_CHART_VIEW(object);
+  hold(&self->job, NULL);
+  hold(&self->kept, NULL);
   g_array_unref(self->charts);
+  g_ptr_array_unref(self->overlays);
   g_ptr_array_unref(self->buttons);
   G_OBJECT_CLASS(ha_chart_view_parent_class)->finalize(object);
 }
@@ -232,10 +286,9 @@ static void ha_chart_view_init(HaChartView *self) {
   self->charts = g_array_new(FALSE, FALSE, sizeof(HaChart));
   self->buttons = g_ptr_array_new_with_free_func((GDestroyNotify)gtk_widget_unparent);
   self->pointer_x = NAN;
-  GtkEventController *motion = gtk_event_controller_motion_new();
-  g_signal_connect_swapped(motion, "motion", G_CALLBACK(point), self);
-  g_signal_connect_swapped(motion, "leave", G_CALLBACK(leave), self);
-  gtk_widget_add_controller(GTK_WIDGET(self), motion);
+  self->overlays = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+  gtk_widget_set_focusable(GTK_WIDGET(self), TRUE);
+  ha_chart_view_add_controllers(self);
   g_signal_connect(self, "notify::scale-factor", G_CALLBACK(forget_drawing), NULL);
   g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",
                           G_CALLBACK(forget_drawing), self, G_CONNECT_SWAPPED);

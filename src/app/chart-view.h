@@ -1,14 +1,15 @@
-/* Shows a job's charts, with a crosshair under the pointer and a button beside each chart.
+/* Shows the charts in view, to zoom and pan, with a crosshair under the pointer and a button beside
+ * each chart.
  *
  * Signal "choose" (guint chart, GtkWidget *button): a chart's button was clicked. */
 #pragma once
 
-#include "app/job.h"
+#include "app/viewing.h"
 
 #include <gtk/gtk.h>
 
 #define HA_TYPE_CHART_VIEW (ha_chart_view_get_type())
 G_DECLARE_FINAL_TYPE(HaChartView, ha_chart_view, HA, CHART_VIEW, GtkWidget)
 
-/* Call it again when the job has more rows. NULL shows nothing. */
-void ha_chart_view_show(HaChartView *self, HaJob *job);
+/* Once. */
+void ha_chart_view_set_viewing(HaChartView *self, HaViewing *viewing);

@@ -69,10 +69,11 @@ static void link_curves(HaJob *job) {
   }
 }
 
-HaJob *ha_job_new(HaStudy *study, const double *values) {
+static HaJob *new_job(HaStudy *study, const double *values, HaRange span) {
   const HaGraph *graph = study->graph;
   HaJob *job = g_atomic_rc_box_new(HaJob);
   *job = (HaJob){
+      .span = span,
       .study = ha_study_ref(study),
       .values = g_memdup2(values, graph->n_symbols * sizeof(double)),
       .charts = g_array_new(FALSE, FALSE, sizeof(HaChart)),
@@ -86,8 +87,21 @@ HaJob *ha_job_new(HaStudy *study, const double *values) {
     chart_plot_line(job, &graph->plots[i]);
   if (job->curves->len == 0)
     chart_states(job);
-  job->results = ha_results_new(job->curves->len, graph->settings.start, graph->settings.stop);
+  job->results = ha_results_new(job->curves->len, span.low, span.high);
   link_curves(job);
+  return job;
+}
+
+HaJob *ha_job_new(HaStudy *study, const double *values) {
+  const HaSettings *settings = &study->graph->settings;
+  return new_job(study, values, (HaRange){settings->start, settings->stop});
+}
+
+HaJob *ha_job_new_part(HaJob *whole, HaRange span, HaJobKind kind) {
+  HaJob *job = new_job(whole->study, whole->values, span);
+  job->kind = kind;
+  job->whole = ha_job_ref(whole);
+  job->tally = kind == HA_JOB_TALLY ? ha_tally_new(job->curves->len) : NULL;
   return job;
 }
 
@@ -97,6 +111,8 @@ HaJob *ha_job_ref(HaJob *job) {
 
 static void clear_job(gpointer data) {
   HaJob *job = data;
+  g_clear_pointer(&job->whole, ha_job_unref);
+  g_clear_pointer(&job->tally, ha_tally_free);
   ha_study_unref(job->study);
   g_free(job->values);
   g_array_unref(job->charts);
@@ -139,11 +155,24 @@ void ha_job_run(HaJob *job) {
       .names = names,
       .take_row = take_row,
       .data = job,
-      .trace = true,
+      .trace = job->kind != HA_JOB_ROWS,
       .take_advice = take_advice,
+      .from = job->span.low,
+      .to = job->span.high,
+      .tally = job->tally,
   };
+  /* More even rows than there are slots might be thinned. */
+  if (job->kind == HA_JOB_ROWS &&
+      (request.settings.points < 2 || request.settings.points > HA_RESULTS_SLOTS))
+    request.settings.points = HA_TRACE_EVEN_ROWS;
   job->outcome = ha_run(&request, job->cancellable, &job->stats, job->diagnostics);
   ha_results_finish(job->results);
+}
+
+HaRange ha_job_clip(const HaJob *job, HaRange span) {
+  gsize n_rows = ha_results_n_rows(job->results);
+  double reached = n_rows ? ha_results_times(job->results)[n_rows - 1] : job->span.low;
+  return (HaRange){MAX(span.low, job->span.low), MIN(span.high, reached)};
 }
 
 double ha_job_progress(const HaJob *job) {

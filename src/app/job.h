@@ -6,7 +6,14 @@
 #include "run/results.h"
 #include "run/run.h"
 
-typedef struct {
+typedef enum { HA_JOB_CURVES, HA_JOB_TALLY, HA_JOB_ROWS } HaJobKind;
+
+typedef struct HaJob HaJob;
+struct HaJob {
+  HaJobKind kind;
+  HaJob *whole; /* the job that this is a part of, or NULL */
+  HaRange span;
+  HaTally *tally; /* NULL unless of that kind */
   HaStudy *study;
   double *values;
   GArray *charts;    /* of HaChart, with no range: the `plot` lines, else the states */
@@ -27,16 +34,20 @@ typedef struct {
   HaStats stats;
   HaDiagnostics *diagnostics;
   bool ended;
-} HaJob;
+};
 
 /* The study must have a system. The values are copied. */
 HaJob *ha_job_new(HaStudy *study, const double *values);
+/* The same run again, for a closer look at a span that it has covered. */
+HaJob *ha_job_new_part(HaJob *whole, HaRange span, HaJobKind kind);
 HaJob *ha_job_ref(HaJob *job);
 void ha_job_unref(HaJob *job);
 
 /* On the worker. */
 void ha_job_run(HaJob *job);
 
+/* What its rows so far cover of the span; low >= high if nothing. */
+HaRange ha_job_clip(const HaJob *job, HaRange span);
 /* From 0 to 1. */
 double ha_job_progress(const HaJob *job);
 /* Advice on stability, or NULL while there is none. */

@@ -2,6 +2,8 @@
 
 #include "app/chart-view.h"
 #include "app/diagnostic-row.h"
+#include "app/readings.h"
+#include "app/results-table.h"
 #include "app/variable-chooser.h"
 #include "base/i18n.h"
 
@@ -10,10 +12,13 @@ static const double STALE_OPACITY = 0.25;
 
 struct _HaPlotsPane {
   GtkWidget parent_instance;
-  HaSimulation *simulation; /* owned */
+  HaSimulation *simulation; /* owned, as is the next */
+  HaViewing *viewing;
 
   GtkListBox *warnings;
-  GtkWidget *scroller, *notice, *stop_button, *add_button;
+  GtkWidget *results, *notice, *reset_button, *stop_button, *add_button;
+  GtkToggleButton *measure_button, *keep_button, *table_button;
+  AdwBin *readings, *table;
   HaChartView *charts;
   GtkLabel *notice_title, *notice_text, *status;
   GtkProgressBar *progress;
@@ -43,6 +48,22 @@ static void add_chart(HaPlotsPane *self) {
 
 static void stop(HaPlotsPane *self) {
   ha_simulation_stop(self->simulation);
+}
+
+static void reset_zoom(HaPlotsPane *self) {
+  ha_viewing_reset(self->viewing);
+}
+
+static void toggle_measure(HaPlotsPane *self) {
+  ha_viewing_want_tally(self->viewing, gtk_toggle_button_get_active(self->measure_button));
+}
+
+static void toggle_keep(HaPlotsPane *self) {
+  ha_viewing_keep(self->viewing, gtk_toggle_button_get_active(self->keep_button));
+}
+
+static void toggle_table(HaPlotsPane *self) {
+  ha_viewing_want_rows(self->viewing, gtk_toggle_button_get_active(self->table_button));
 }
 
 static void reveal(HaPlotsPane *self, HaDiagnosticRow *row) {
@@ -121,6 +142,8 @@ static void show_status(HaPlotsPane *self, const HaJob *job, bool busy) {
                     g_dngettext(GETTEXT_PACKAGE, "%u more variable is not shown · ",
                                 "%u more variables are not shown · ", job->n_left_out),
                     job->n_left_out);
+  if (job && ha_viewing_is_coarse(self->viewing))
+    g_string_append(text, _("Refining the curves… · "));
   g_string_append(text, run ? run : "");
   g_autofree char *all = job && job->ended ? ha_run_describe_stats(&job->stats, true) : NULL;
   gtk_label_set_text(self->status, text->str);
@@ -131,9 +154,11 @@ static void follow_simulation(HaPlotsPane *self) {
   HaJob *job = ha_simulation_get_job(self->simulation);
   bool stale = ha_simulation_is_stale(self->simulation);
   bool busy = ha_simulation_is_busy(self->simulation);
-  ha_chart_view_show(self->charts, job);
-  gtk_widget_set_opacity(self->scroller, stale ? STALE_OPACITY : 1);
-  gtk_widget_set_sensitive(self->scroller, !stale);
+  gtk_widget_set_visible(self->reset_button, ha_viewing_is_zoomed(self->viewing));
+  gtk_widget_set_sensitive(GTK_WIDGET(self->keep_button),
+                           ha_viewing_get_kept(self->viewing) || (job && job->ended && !stale));
+  gtk_widget_set_opacity(self->results, stale ? STALE_OPACITY : 1);
+  gtk_widget_set_sensitive(self->results, !stale);
   gtk_widget_set_sensitive(self->add_button, job && !stale);
   gtk_widget_set_visible(GTK_WIDGET(self->progress), busy);
   gtk_widget_set_visible(self->stop_button, busy);
@@ -144,9 +169,12 @@ static void follow_simulation(HaPlotsPane *self) {
 
 static void ha_plots_pane_dispose(GObject *object) {
   HaPlotsPane *self = HA_PLOTS_PANE(object);
+  if (self->viewing)
+    g_signal_handlers_disconnect_by_data(self->viewing, self);
   gtk_widget_dispose_template(GTK_WIDGET(self), HA_TYPE_PLOTS_PANE);
   for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(self)));)
     gtk_widget_unparent(child);
+  g_clear_object(&self->viewing);
   g_clear_object(&self->simulation);
   G_OBJECT_CLASS(ha_plots_pane_parent_class)->dispose(object);
 }
@@ -160,7 +188,13 @@ static void ha_plots_pane_class_init(HaPlotsPaneClass *class) {
   gtk_widget_class_set_template_from_resource(widget_class,
                                               "/org/halfarrow/Halfarrow/ui/plots-pane.ui");
   gtk_widget_class_bind_template_child(widget_class, HaPlotsPane, warnings);
-  gtk_widget_class_bind_template_child(widget_class, HaPlotsPane, scroller);
+  gtk_widget_class_bind_template_child(widget_class, HaPlotsPane, results);
+  gtk_widget_class_bind_template_child(widget_class, HaPlotsPane, readings);
+  gtk_widget_class_bind_template_child(widget_class, HaPlotsPane, table);
+  gtk_widget_class_bind_template_child(widget_class, HaPlotsPane, reset_button);
+  gtk_widget_class_bind_template_child(widget_class, HaPlotsPane, measure_button);
+  gtk_widget_class_bind_template_child(widget_class, HaPlotsPane, keep_button);
+  gtk_widget_class_bind_template_child(widget_class, HaPlotsPane, table_button);
   gtk_widget_class_bind_template_child(widget_class, HaPlotsPane, notice);
   gtk_widget_class_bind_template_child(widget_class, HaPlotsPane, stop_button);
   gtk_widget_class_bind_template_child(widget_class, HaPlotsPane, add_button);
@@ -173,6 +207,10 @@ static void ha_plots_pane_class_init(HaPlotsPaneClass *class) {
   gtk_widget_class_bind_template_callback(widget_class, choose);
   gtk_widget_class_bind_template_callback(widget_class, add_chart);
   gtk_widget_class_bind_template_callback(widget_class, stop);
+  gtk_widget_class_bind_template_callback(widget_class, reset_zoom);
+  gtk_widget_class_bind_template_callback(widget_class, toggle_measure);
+  gtk_widget_class_bind_template_callback(widget_class, toggle_keep);
+  gtk_widget_class_bind_template_callback(widget_class, toggle_table);
   gtk_widget_class_bind_template_callback(widget_class, reveal);
 }
 
@@ -183,7 +221,11 @@ static void ha_plots_pane_init(HaPlotsPane *self) {
 GtkWidget *ha_plots_pane_new(HaSimulation *simulation) {
   HaPlotsPane *self = g_object_new(HA_TYPE_PLOTS_PANE, NULL);
   self->simulation = g_object_ref(simulation);
-  g_signal_connect_object(simulation, "changed", G_CALLBACK(follow_simulation), self,
+  self->viewing = ha_viewing_new(simulation);
+  ha_chart_view_set_viewing(self->charts, self->viewing);
+  adw_bin_set_child(self->readings, ha_readings_new(self->viewing));
+  adw_bin_set_child(self->table, ha_results_table_new(self->viewing));
+  g_signal_connect_object(self->viewing, "changed", G_CALLBACK(follow_simulation), self,
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(session_of(self), "run-changed", G_CALLBACK(show_warning), self,
                           G_CONNECT_SWAPPED);

@@ -1,5 +1,7 @@
 #include "app/simulation.h"
 
+#include "app/errand.h"
+
 enum { TICK_MILLISECONDS = 40 };
 /* A run is slow if, once it has had a fair start, it looks like taking longer than this. A quick
  * run is only ever shown whole, and is left to finish when the model changes, so that curves follow
@@ -61,10 +63,10 @@ static gboolean look_in(gpointer data) {
 
 static void begin_job(HaSimulation *self);
 
-static void end_job(HaSimulation *self) {
+static void end_job(gpointer owner, HaJob *ended) {
+  HaSimulation *self = owner;
   g_autoptr(HaJob) job = g_steal_pointer(&self->running);
   g_clear_handle_id(&self->tick, g_source_remove);
-  job->ended = true;
   if (!job->abandoned) {
     show(self, job);
     publish(self, job->diagnostics);
@@ -78,42 +80,12 @@ static void end_job(HaSimulation *self) {
   announce(self);
 }
 
-/* The task does not hold the simulation, so a window closes at once. It holds the application, so
- * that the process does not end under a worker's feet. */
-typedef struct {
-  HaSimulation *simulation; /* weak */
-  GApplication *application;
-} Errand;
-
-static void job_done(GObject *source, GAsyncResult *result, gpointer data) {
-  g_autofree Errand *errand = data;
-  g_autoptr(HaSimulation) self = errand->simulation ? g_object_ref(errand->simulation) : NULL;
-  g_clear_weak_pointer(&errand->simulation);
-  if (self)
-    end_job(self);
-  if (errand->application)
-    g_application_release(errand->application);
-}
-
-static void run_in_thread(GTask *task, gpointer source, gpointer job, GCancellable *cancellable) {
-  ha_job_run(job);
-  g_task_return_boolean(task, TRUE);
-}
-
 static void begin_job(HaSimulation *self) {
   self->again = false;
   self->running =
       ha_job_new(ha_session_get_study(self->session), ha_session_get_values(self->session));
   self->tick = g_timeout_add_full(G_PRIORITY_DEFAULT_IDLE, TICK_MILLISECONDS, look_in, self, NULL);
-
-  Errand *errand = g_new0(Errand, 1);
-  g_set_weak_pointer(&errand->simulation, self);
-  errand->application = g_application_get_default();
-  if (errand->application)
-    g_application_hold(errand->application);
-  g_autoptr(GTask) task = g_task_new(NULL, NULL, job_done, errand);
-  g_task_set_task_data(task, ha_job_ref(self->running), (GDestroyNotify)ha_job_unref);
-  g_task_run_in_thread(task, run_in_thread);
+  ha_errand_start(self->running, self, end_job);
 }
 
 bool ha_simulation_can_start(HaSimulation *self) {

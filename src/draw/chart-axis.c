@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { LOWEST_PREFIX = -15, HIGHEST_PREFIX = 12 };
+enum { LOWEST_PREFIX = -15, HIGHEST_PREFIX = 12, MOST_DECADES = 16, MOST_PLAIN_DECADE = 3 };
 /* Below this share of its size a range is rounding noise, and below SMALLEST it is zero. */
 static const double FLAT = 1e-11;
 static const double SMALLEST = 1e-290;
@@ -99,6 +99,18 @@ HaAxis ha_axis_fit(HaRange range, double margin, int most_ticks, const char *uni
   return axis;
 }
 
+HaAxis ha_axis_fit_log(HaRange range, int most_ticks) {
+  if (range.low > range.high)
+    range = (HaRange){1, 1};
+  HaAxis axis = {.log = true, .scale = 1, .high = ceil(log10(range.high) - TICK_SLACK)};
+  axis.low = floor(log10(range.low) + TICK_SLACK);
+  axis.low = CLAMP(axis.low, axis.high - MOST_DECADES, axis.high - 1);
+  axis.step = ceil((axis.high - axis.low) / MAX(most_ticks - 1, 1));
+  axis.n_ticks = (int)((axis.high - axis.low) / axis.step) + 1;
+  axis.first_tick = axis.high - (axis.n_ticks - 1) * axis.step;
+  return axis;
+}
+
 double ha_axis_tick_share(const HaAxis *axis, int tick) {
   return (axis->first_tick + tick * axis->step - axis->low) / (axis->high - axis->low);
 }
@@ -109,7 +121,27 @@ static void append_with_true_minus(GString *text, const char *number) {
   g_string_append(text, typeset->str);
 }
 
+static void append_power_of_ten(GString *text, int exponent) {
+  static const char *const raised[] = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
+  char digits[HA_NUMBER_SIZE];
+  g_snprintf(digits, sizeof digits, "%d", exponent);
+  g_string_append(text, "10");
+  for (const char *digit = digits; *digit; digit++)
+    g_string_append(text, *digit == '-' ? "⁻" : raised[*digit - '0']);
+}
+
+static char *label_decade(const HaAxis *axis, int exponent) {
+  char number[HA_NUMBER_SIZE];
+  if (axis->low >= -MOST_PLAIN_DECADE && axis->high <= MOST_PLAIN_DECADE)
+    return g_strdup(g_ascii_formatd(number, sizeof number, "%g", pow(10, exponent)));
+  GString *label = g_string_new(NULL);
+  append_power_of_ten(label, exponent);
+  return g_string_free(label, FALSE);
+}
+
 char *ha_axis_tick_label(const HaAxis *axis, int tick) {
+  if (axis->log)
+    return label_decade(axis, (int)(axis->first_tick + tick * axis->step));
   double steps = round((axis->first_tick - axis->offset) / axis->step) + tick;
   if (steps == 0)
     return g_strdup("0");
@@ -121,14 +153,10 @@ char *ha_axis_tick_label(const HaAxis *axis, int tick) {
 }
 
 static void append_unit(GString *text, int exponent, const char *unit) {
-  static const char *const raised[] = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
   const char *prefix = prefix_for(exponent, unit);
   if (!prefix) {
-    char digits[HA_NUMBER_SIZE];
-    g_snprintf(digits, sizeof digits, "%d", exponent);
-    g_string_append(text, "×10");
-    for (const char *digit = digits; *digit; digit++)
-      g_string_append(text, *digit == '-' ? "⁻" : raised[*digit - '0']);
+    g_string_append(text, "×");
+    append_power_of_ten(text, exponent);
   }
   if (unit && *unit)
     g_string_append_printf(text, "%s%s%s", text->len ? " " : "", prefix ? prefix : "", unit);

@@ -1,7 +1,8 @@
-/* A linear axis with ticks at round numbers. */
+/* A linear or logarithmic axis with ticks at round numbers. */
 #pragma once
 
 #include <glib.h>
+#include <math.h>
 #include <stdbool.h>
 
 typedef struct {
@@ -17,15 +18,22 @@ typedef struct {
   double first_tick, step;
   int n_ticks;
   int decimals;
+  bool log; /* the ends and ticks are then powers of ten */
 } HaAxis;
 
 /* Covers the range and `margin` times its length beyond each end. A flat or empty (low > high)
  * range is widened. `unit` may be NULL. */
 HaAxis ha_axis_fit(HaRange range, double margin, int most_ticks, const char *unit);
 
-/* 0 at the low end and 1 at the high end. */
+/* Whole decades that cover a range of positive values, or an empty one. */
+HaAxis ha_axis_fit_log(HaRange range, int most_ticks);
+
+/* 0 at the low end and 1 at the high end. What has no logarithm is far below. */
 static inline double ha_axis_share(const HaAxis *axis, double value) {
-  return (value / axis->scale - axis->low) / (axis->high - axis->low);
+  const double farthest = 1000; /* Cairo's coordinates wrap round not far beyond */
+  double place = !axis->log ? value / axis->scale : value > 0 ? log10(value) : -INFINITY;
+  double share = (place - axis->low) / (axis->high - axis->low);
+  return CLAMP(share, -farthest, farthest);
 }
 double ha_axis_tick_share(const HaAxis *axis, int tick);
 char *ha_axis_tick_label(const HaAxis *axis, int tick);

@@ -15,6 +15,7 @@ static const double DENSE_SWEEPS = 2.9;
 /* A band that covers this share of a chart fades, so that other curves stand out on it. */
 static const double BROAD = 0.15;
 static const double BROAD_OPACITY = 0.4;
+static const double OVERLAY_OPACITY = 0.5;
 
 /* After Okabe and Ito's palette for colour-blind readers, lightened for a dark ground. */
 enum { N_COLOURS = 7 };
@@ -49,14 +50,14 @@ typedef struct {
   double area; /* of its band */
 } Outline;
 
-static Bar *make_bars(const HaFigureLayout *layout, const HaPanel *panel, const double *values,
-                      const GArray *columns) {
+static Bar *make_bars(const HaPanel *panel, HaSeries series, const GArray *columns) {
+  const double *values = series.values;
   Bar *bars = g_new0(Bar, columns->len);
   for (guint i = 0; i < columns->len; i++) {
     const HaColumn *column = &g_array_index(columns, HaColumn, i);
     Bar bar = {
-        .left = ha_chart_x(layout, layout->figure.times[column->first]),
-        .right = ha_chart_x(layout, layout->figure.times[column->last]),
+        .left = ha_chart_x(panel, series.times[column->first]),
+        .right = ha_chart_x(panel, series.times[column->last]),
         .entry = ha_chart_y(panel, values[column->first]),
         .exit = ha_chart_y(panel, values[column->last]),
         .top = ha_chart_y(panel, column->range.high),
@@ -86,13 +87,10 @@ static Bar widen_if_dense(const Bar *bars, guint n_bars, guint index) {
   return wide.turns ? wide : bars[index];
 }
 
-static Outline make_outline(const HaFigureLayout *layout, guint chart, guint curve) {
-  const HaFigure *figure = &layout->figure;
-  const HaPanel *panel = &layout->panels[chart];
-  const double *values = figure->charts[chart].curves[curve].values;
-  g_autoptr(GArray) columns =
-      ha_envelope(figure->times, values, figure->n_rows, &layout->time, (int)panel->frame.width);
-  g_autofree Bar *plain = make_bars(layout, panel, values, columns);
+static Outline make_outline(const HaPanel *panel, HaSeries series, guint curve) {
+  g_autoptr(GArray) columns = ha_envelope(series.times, series.values, series.n_rows,
+                                          &panel->x_axis, (int)panel->frame.width);
+  g_autofree Bar *plain = make_bars(panel, series, columns);
   Outline outline = {.index = curve, .n_bars = columns->len, .bars = g_new0(Bar, columns->len)};
   for (guint i = 0; i < outline.n_bars; i++) {
     Bar bar = widen_if_dense(plain, outline.n_bars, i);
@@ -141,16 +139,17 @@ static int compare_areas(gconstpointer first, gconstpointer second) {
   return (a->area < b->area) - (a->area > b->area);
 }
 
-void ha_chart_draw_curves(const HaFigureLayout *layout, cairo_t *cr, bool dark, guint chart) {
+static void draw_against_time(const HaFigureLayout *layout, cairo_t *cr, bool dark, guint chart) {
   const cairo_rectangle_t *frame = &layout->panels[chart].frame;
   g_autoptr(GArray) outlines = g_array_new(FALSE, FALSE, sizeof(Outline));
   for (guint i = 0; i < layout->figure.charts[chart].n_curves; i++) {
-    Outline outline = make_outline(layout, chart, i);
+    Outline outline =
+        make_outline(&layout->panels[chart],
+                     ha_chart_curve_series(&layout->figure, &layout->figure.charts[chart], i), i);
     g_array_append_val(outlines, outline);
   }
   g_array_sort(outlines, compare_areas);
 
-  cairo_save(cr);
   for (guint i = 0; i < outlines->len; i++) {
     const Outline *outline = &g_array_index(outlines, Outline, i);
     bool fades = outlines->len > 1 && outline->area > BROAD * frame->width * frame->height;
@@ -165,5 +164,66 @@ void ha_chart_draw_curves(const HaFigureLayout *layout, cairo_t *cr, bool dark, 
     }
     g_free(outline->bars);
   }
+}
+
+static void begin_overlay(cairo_t *cr, bool dark, const HaPanel *panel, const HaOverlay *overlay) {
+  static const double dashes[] = {4, 4};
+  cairo_push_group(cr);
+  ha_chart_set_pen(cr, dark, panel, overlay->curve);
+  cairo_set_dash(cr, dashes, G_N_ELEMENTS(dashes), 0);
+}
+
+static void end_overlay(cairo_t *cr) {
+  cairo_pop_group_to_source(cr);
+  cairo_paint_with_alpha(cr, OVERLAY_OPACITY);
+}
+
+void ha_chart_draw_overlay_swatch(cairo_t *cr, bool dark, const HaPanel *panel,
+                                  const HaOverlay *overlay, double x, double y) {
+  begin_overlay(cr, dark, panel, overlay);
+  if (overlay->measured) {
+    ha_chart_draw_point(cr, x + HA_CHART_SWATCH / 2.0, y);
+  } else {
+    cairo_move_to(cr, x, y);
+    cairo_rel_line_to(cr, HA_CHART_SWATCH - 1, 0);
+    cairo_stroke(cr);
+  }
+  end_overlay(cr);
+}
+
+static void draw_overlay(const HaFigureLayout *layout, cairo_t *cr, bool dark, guint index,
+                         guint overlay) {
+  const HaChart *chart = &layout->figure.charts[index];
+  const HaPanel *panel = &layout->panels[index];
+  HaSeries series = ha_chart_overlay_series(&layout->figure, chart, overlay);
+  begin_overlay(cr, dark, panel, &chart->overlays[overlay]);
+  if (chart->overlays[overlay].measured) {
+    ha_chart_draw_points(panel, cr, series);
+  } else if (chart->against) {
+    ha_chart_draw_path(panel, cr, series);
+  } else {
+    Outline outline = make_outline(panel, series, overlay);
+    fill_band(&outline, cr);
+    stroke_line(&outline, cr);
+    g_free(outline.bars);
+  }
+  end_overlay(cr);
+}
+
+void ha_chart_draw_curves(const HaFigureLayout *layout, cairo_t *cr, bool dark, guint chart) {
+  const HaChart *shown = &layout->figure.charts[chart];
+  const HaPanel *panel = &layout->panels[chart];
+  cairo_save(cr);
+  cairo_rectangle(cr, panel->frame.x - 1, panel->frame.y, panel->frame.width + 2,
+                  panel->frame.height + 1);
+  cairo_clip(cr);
+  for (guint i = 0; i < shown->n_overlays; i++)
+    draw_overlay(layout, cr, dark, chart, i);
+  for (guint i = 0; shown->against && i < shown->n_curves; i++) {
+    ha_chart_set_pen(cr, dark, panel, i);
+    ha_chart_draw_path(panel, cr, ha_chart_curve_series(&layout->figure, shown, i));
+  }
+  if (!shown->against)
+    draw_against_time(layout, cr, dark, chart);
   cairo_restore(cr);
 }

@@ -28,6 +28,16 @@ gsize ha_first_row_from(const double *times, gsize n_rows, double t) {
   return low;
 }
 
+HaRows ha_rows_across(const double *times, gsize n_rows, HaRange span) {
+  gsize first = ha_first_row_from(times, n_rows, span.low);
+  gsize end = ha_first_row_from(times, n_rows, nextafter(span.high, INFINITY));
+  if (first == n_rows || end == 0)
+    return (HaRows){0};
+  first -= first > 0 && times[first] > span.low;
+  end += end < n_rows && times[end - 1] < span.high;
+  return (HaRows){first, end - first};
+}
+
 GArray *ha_envelope(const double *times, const double *values, gsize n_rows, const HaAxis *time,
                     int n_columns) {
   GArray *columns = g_array_sized_new(FALSE, FALSE, sizeof(HaColumn), n_columns);

@@ -19,3 +19,10 @@ HaRange ha_range_join(HaRange a, HaRange b);
 
 /* The first row at or after `t`, or `n_rows`. */
 gsize ha_first_row_from(const double *times, gsize n_rows, double t);
+
+typedef struct {
+  gsize first, count;
+} HaRows;
+
+/* The rows within a span, and where none lies on one of its ends, the next beyond that end. */
+HaRows ha_rows_across(const double *times, gsize n_rows, HaRange span);

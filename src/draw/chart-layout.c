@@ -2,11 +2,14 @@
 #include "draw/chart-envelope.h"
 #include "draw/chart-private.h"
 
+#include "base/i18n.h"
+
 #include <math.h>
 
 enum { EDGE = 10, BETWEEN_CHARTS = 14, MOST_LEGEND_LINES = 12 };
 /* In lines of text. */
 static const double LEAST_CHART_HEIGHT = 3.5;
+static const double LEAST_PATH_HEIGHT = 7;
 static const double LEAST_LABEL_WIDTH = 2.2; /* so that the frame stands still as labels change */
 static const double VALUE_TICK_SPACING = 1.5;
 static const double TIME_TICK_SPACING = 4.5;
@@ -29,7 +32,12 @@ double ha_chart_set_text(const HaFigureLayout *layout, const char *text, double 
   return width;
 }
 
-char *ha_chart_legend_text(const HaPanel *panel, const HaCurve *curve) {
+char *ha_chart_legend_text(const HaPanel *panel, const HaChart *chart, guint entry) {
+  if (entry >= chart->n_curves) {
+    const HaOverlay *overlay = &chart->overlays[entry - chart->n_curves];
+    return g_strdup_printf(overlay->measured ? _("%s (data)") : _("%s (kept)"), overlay->name);
+  }
+  const HaCurve *curve = &chart->curves[entry];
   if (panel->mixed_units && curve->unit && *curve->unit)
     return g_strdup_printf("%s (%s)", curve->name, curve->unit);
   return g_strdup(curve->name);
@@ -49,14 +57,26 @@ static double foot_height(double line_height) {
 }
 
 static double least_chart_height(const HaChart *chart, double line_height) {
-  return line_height * MAX(LEAST_CHART_HEIGHT, MIN(chart->n_curves, MOST_LEGEND_LINES));
+  return line_height * fmax(chart->against ? LEAST_PATH_HEIGHT : LEAST_CHART_HEIGHT,
+                            MIN(chart->n_curves + chart->n_overlays, MOST_LEGEND_LINES));
+}
+
+/* Neighbours against time share the labels of the lowest. */
+static bool has_foot(const HaFigure *figure, guint chart) {
+  return chart + 1 == figure->n_charts || figure->charts[chart].against ||
+         figure->charts[chart + 1].against;
+}
+
+static double room_below(const HaFigure *figure, guint chart, double line_height) {
+  return has_foot(figure, chart) ? foot_height(line_height) : BETWEEN_CHARTS;
 }
 
 int ha_figure_least_height(const HaFigure *figure, PangoContext *context) {
   double line_height = measure_line(context);
-  double height = EDGE + foot_height(line_height) - BETWEEN_CHARTS;
+  double height = EDGE;
   for (guint i = 0; i < figure->n_charts; i++)
-    height += least_chart_height(&figure->charts[i], line_height) + BETWEEN_CHARTS;
+    height +=
+        least_chart_height(&figure->charts[i], line_height) + room_below(figure, i, line_height);
   return (int)ceil(height);
 }
 
@@ -69,11 +89,46 @@ static void stack_frames(HaFigureLayout *layout, double height) {
     cairo_rectangle_t *frame = &layout->panels[i].frame;
     frame->y = y;
     frame->height = floor(least_chart_height(&figure->charts[i], layout->line_height) + spare);
-    y += frame->height + BETWEEN_CHARTS;
+    y += frame->height + room_below(figure, i, layout->line_height);
   }
 }
 
-static void fit_value_axis(HaPanel *panel, const HaChart *chart, double line_height) {
+static HaRange widen(HaRange range, const double *values, gsize count, bool log) {
+  for (gsize i = 0; i < count; i++)
+    if (!log || values[i] > 0)
+      range = ha_range_join(range, (HaRange){values[i], values[i]});
+  return range;
+}
+
+/* Covers the values in view, or with `along` what they are plotted against. */
+static HaAxis fit_axis(const HaFigure *figure, const HaChart *chart, bool along, int ticks,
+                       const char *unit) {
+  bool log = along ? chart->log_x : chart->log_y;
+  bool given = !along && !log;
+  HaRange range = given ? chart->range : ha_range_of(NULL, 0);
+  for (guint i = given ? chart->n_curves : 0; i < chart->n_curves + chart->n_overlays; i++) {
+    HaSeries series = i < chart->n_curves
+                          ? ha_chart_curve_series(figure, chart, i)
+                          : ha_chart_overlay_series(figure, chart, i - chart->n_curves);
+    range = widen(range, along ? series.xs : series.values, series.n_rows, log);
+  }
+  return log ? ha_axis_fit_log(range, ticks) : ha_axis_fit(range, VALUE_MARGIN, ticks, unit);
+}
+
+static void fit_x_axis(HaFigureLayout *layout, guint index, int ticks) {
+  const HaFigure *figure = &layout->figure;
+  const HaChart *chart = &figure->charts[index];
+  HaPanel *panel = &layout->panels[index];
+  const char *unit = chart->against ? chart->against->unit : figure->time_unit;
+  const char *name = chart->against ? chart->against->name : _("time");
+  panel->x_axis = chart->against ? fit_axis(figure, chart, true, ticks, unit) : layout->time;
+  g_autofree char *counted_in = ha_axis_unit_label(&panel->x_axis, unit);
+  if (has_foot(figure, index))
+    panel->x_title = *counted_in ? g_strdup_printf("%s (%s)", name, counted_in) : g_strdup(name);
+}
+
+static void fit_value_axis(HaPanel *panel, const HaFigure *figure, const HaChart *chart,
+                           double line_height) {
   const char *unit = chart->n_curves ? chart->curves[0].unit : NULL;
   const char *quantity = chart->n_curves ? chart->curves[0].quantity : NULL;
   for (guint i = 1; i < chart->n_curves; i++) {
@@ -84,7 +139,7 @@ static void fit_value_axis(HaPanel *panel, const HaChart *chart, double line_hei
   if (panel->mixed_units)
     unit = NULL;
   int ticks = (int)(panel->frame.height / (VALUE_TICK_SPACING * line_height)) + 1;
-  panel->axis = ha_axis_fit(chart->range, VALUE_MARGIN, MIN(ticks, MOST_VALUE_TICKS), unit);
+  panel->axis = fit_axis(figure, chart, false, MIN(ticks, MOST_VALUE_TICKS), unit);
   g_autofree char *counted_in = ha_axis_unit_label(&panel->axis, unit);
   if (quantity && *quantity && *counted_in)
     panel->title = g_strdup_printf("%s\n(%s)", quantity, counted_in);
@@ -118,8 +173,8 @@ static double measure_right(HaFigureLayout *layout, double width) {
   double longest = 3 * layout->line_height;
   for (guint i = 0; i < layout->figure.n_charts; i++) {
     const HaChart *chart = &layout->figure.charts[i];
-    for (guint k = 0; k < chart->n_curves; k++) {
-      g_autofree char *text = ha_chart_legend_text(&layout->panels[i], &chart->curves[k]);
+    for (guint k = 0; k < chart->n_curves + chart->n_overlays; k++) {
+      g_autofree char *text = ha_chart_legend_text(&layout->panels[i], chart, k);
       longest = fmax(longest, ha_chart_set_text(layout, text, 0));
     }
   }
@@ -142,7 +197,7 @@ HaFigureLayout *ha_figure_layout_new(const HaFigure *figure, PangoContext *conte
   stack_frames(layout, height);
   guint n_curves = 0;
   for (guint i = 0; i < figure->n_charts; i++) {
-    fit_value_axis(&layout->panels[i], &figure->charts[i], layout->line_height);
+    fit_value_axis(&layout->panels[i], figure, &figure->charts[i], layout->line_height);
     layout->panels[i].first_colour = n_curves;
     n_curves += figure->charts[i].n_curves;
   }
@@ -155,12 +210,16 @@ HaFigureLayout *ha_figure_layout_new(const HaFigure *figure, PangoContext *conte
   }
   int ticks = (int)(frame_width / (TIME_TICK_SPACING * layout->line_height)) + 1;
   layout->time = ha_axis_fit(figure->span, 0, MIN(ticks, MOST_TIME_TICKS), figure->time_unit);
+  for (guint i = 0; i < figure->n_charts; i++)
+    fit_x_axis(layout, i, MIN(ticks, MOST_TIME_TICKS));
   return layout;
 }
 
 void ha_figure_layout_free(HaFigureLayout *layout) {
-  for (guint i = 0; i < layout->figure.n_charts; i++)
+  for (guint i = 0; i < layout->figure.n_charts; i++) {
     g_free(layout->panels[i].title);
+    g_free(layout->panels[i].x_title);
+  }
   g_free(layout->panels);
   g_object_unref(layout->text);
   g_free(layout);
@@ -175,4 +234,14 @@ double ha_figure_time_at(const HaFigureLayout *layout, double x) {
   const cairo_rectangle_t *frame = &layout->panels[0].frame;
   const HaAxis *time = &layout->time;
   return (time->low + (time->high - time->low) * (x - frame->x) / frame->width) * time->scale;
+}
+
+bool ha_figure_has_time_at(const HaFigureLayout *layout, double x, double y) {
+  for (guint i = 0; i < layout->figure.n_charts; i++) {
+    const cairo_rectangle_t *frame = &layout->panels[i].frame;
+    if (y < frame->y + frame->height + room_below(&layout->figure, i, layout->line_height))
+      return !layout->figure.charts[i].against && x >= frame->x - HA_CHART_GAP &&
+             x <= frame->x + frame->width + HA_CHART_GAP;
+  }
+  return false;
 }

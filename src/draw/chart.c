@@ -12,6 +12,7 @@ static const double LABEL_INK = 0.7;
 static const double FRAME_INK = 0.4;
 static const double ZERO_INK = 0.22;
 static const double GRID_INK = 0.08;
+static const double DRAFT_OPACITY = 0.3;
 static const double CARD_OPACITY = 0.97;
 static const double CARD_GREY[] = {1, 0.19};
 
@@ -54,9 +55,8 @@ static void draw_text(const Painter *painter, const char *text, double x, double
   show_text(painter, x, y, anchor);
 }
 
-static double time_tick_x(const HaFigureLayout *layout, int tick) {
-  const cairo_rectangle_t *frame = &layout->panels[0].frame;
-  return crisp(frame->x + frame->width * ha_axis_tick_share(&layout->time, tick));
+static double tick_x(const HaPanel *panel, int tick) {
+  return crisp(panel->frame.x + panel->frame.width * ha_axis_tick_share(&panel->x_axis, tick));
 }
 
 static void draw_value_ticks(const Painter *painter, const HaPanel *panel) {
@@ -73,9 +73,10 @@ static void draw_value_ticks(const Painter *painter, const HaPanel *panel) {
   }
 }
 
-static void draw_frame(const Painter *painter, const cairo_rectangle_t *frame) {
-  for (int tick = 0; tick < painter->layout->time.n_ticks; tick++) {
-    double x = time_tick_x(painter->layout, tick);
+static void draw_frame(const Painter *painter, const HaPanel *panel) {
+  const cairo_rectangle_t *frame = &panel->frame;
+  for (int tick = 0; tick < panel->x_axis.n_ticks; tick++) {
+    double x = tick_x(panel, tick);
     set_ink(painter, GRID_INK);
     draw_line(painter->cr, x, frame->y + 1, 0, frame->height - 1);
     set_ink(painter, FRAME_INK);
@@ -106,10 +107,9 @@ static void draw_title(const Painter *painter, const HaPanel *panel) {
   cairo_restore(painter->cr);
 }
 
-/* How many curves a list as tall as the frame can name. */
-static guint count_listed(const HaFigureLayout *layout, guint chart) {
+/* How many of `count` lines a list as tall as the frame can hold. */
+static guint count_listed(const HaFigureLayout *layout, guint chart, guint count) {
   guint lines = (guint)(layout->panels[chart].frame.height / layout->line_height);
-  guint count = layout->figure.charts[chart].n_curves;
   return count <= lines ? count : lines - 1;
 }
 
@@ -120,18 +120,24 @@ static void draw_legend(const Painter *painter, guint index) {
   double x = panel->frame.x + panel->frame.width + HA_CHART_LEGEND_INDENT;
   double text_x = x + HA_CHART_SWATCH + HA_CHART_GAP;
   double y = panel->frame.y + layout->line_height / 2;
-  guint listed = count_listed(layout, index);
+  guint count = chart->n_curves + chart->n_overlays;
+  guint listed = count_listed(layout, index, count);
   for (guint i = 0; i < listed; i++) {
-    ha_chart_set_pen(painter->cr, painter->dark, panel, i);
-    cairo_set_line_width(painter->cr, 2);
-    draw_line(painter->cr, x, round(y) + 1, HA_CHART_SWATCH - 1, 0);
-    g_autofree char *text = ha_chart_legend_text(panel, &chart->curves[i]);
+    if (i < chart->n_curves) {
+      ha_chart_set_pen(painter->cr, painter->dark, panel, i);
+      cairo_set_line_width(painter->cr, 2);
+      draw_line(painter->cr, x, round(y) + 1, HA_CHART_SWATCH - 1, 0);
+    } else {
+      ha_chart_draw_overlay_swatch(painter->cr, painter->dark, panel,
+                                   &chart->overlays[i - chart->n_curves], x, round(y) + 1);
+    }
+    g_autofree char *text = ha_chart_legend_text(panel, chart, i);
     set_ink(painter, TEXT_INK);
     ha_chart_set_text(layout, text, layout->legend_width);
     show_text(painter, text_x, y, 0);
     y += layout->line_height;
   }
-  guint rest = chart->n_curves - listed;
+  guint rest = count - listed;
   if (rest > 0) {
     g_autofree char *text =
         g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u more", "%u more", rest), rest);
@@ -140,41 +146,52 @@ static void draw_legend(const Painter *painter, guint index) {
   }
 }
 
-static double time_labels_y(const HaFigureLayout *layout) {
-  const cairo_rectangle_t *frame = &layout->panels[layout->figure.n_charts - 1].frame;
-  return frame->y + frame->height + HA_CHART_GAP + layout->line_height / 2;
+static double x_labels_y(const HaFigureLayout *layout, const HaPanel *panel) {
+  return panel->frame.y + panel->frame.height + HA_CHART_GAP + layout->line_height / 2;
 }
 
-static void draw_time_labels(const Painter *painter) {
-  const HaFigureLayout *layout = painter->layout;
-  const cairo_rectangle_t *frame = &layout->panels[0].frame;
-  double y = time_labels_y(layout);
+static void draw_x_labels(const Painter *painter, const HaPanel *panel) {
+  double y = x_labels_y(painter->layout, panel);
   set_ink(painter, LABEL_INK);
-  for (int tick = 0; tick < layout->time.n_ticks; tick++) {
-    g_autofree char *label = ha_axis_tick_label(&layout->time, tick);
-    draw_text(painter, label, time_tick_x(layout, tick), y, 0.5);
+  for (int tick = 0; tick < panel->x_axis.n_ticks; tick++) {
+    g_autofree char *label = ha_axis_tick_label(&panel->x_axis, tick);
+    draw_text(painter, label, tick_x(panel, tick), y, 0.5);
   }
-  g_autofree char *unit = ha_axis_unit_label(&layout->time, layout->figure.time_unit);
-  g_autofree char *title = *unit ? g_strdup_printf(_("time (%s)"), unit) : g_strdup(_("time"));
   set_ink(painter, TEXT_INK);
-  draw_text(painter, title, frame->x + frame->width / 2, y + layout->line_height, 0.5);
+  draw_text(painter, panel->x_title, panel->frame.x + panel->frame.width / 2,
+            y + painter->layout->line_height, 0.5);
 }
 
-void ha_figure_draw(const HaFigureLayout *layout, cairo_t *cr, bool dark) {
+static void draw_figure(const HaFigureLayout *layout, cairo_t *cr, bool dark, bool draft) {
   Painter painter = {layout, cr, dark};
   cairo_save(cr);
   for (guint i = 0; i < layout->figure.n_charts; i++) {
     const HaPanel *panel = &layout->panels[i];
-    draw_frame(&painter, &panel->frame);
+    draw_frame(&painter, panel);
+    if (panel->x_title)
+      draw_x_labels(&painter, panel);
     if (layout->figure.charts[i].n_curves == 0)
       continue;
     draw_value_ticks(&painter, panel);
     draw_title(&painter, panel);
     draw_legend(&painter, i);
+    if (draft)
+      cairo_push_group(cr);
     ha_chart_draw_curves(layout, cr, dark, i);
+    if (draft) {
+      cairo_pop_group_to_source(cr);
+      cairo_paint_with_alpha(cr, DRAFT_OPACITY);
+    }
   }
-  draw_time_labels(&painter);
   cairo_restore(cr);
+}
+
+void ha_figure_draw(const HaFigureLayout *layout, cairo_t *cr, bool dark) {
+  draw_figure(layout, cr, dark, false);
+}
+
+void ha_figure_draw_draft(const HaFigureLayout *layout, cairo_t *cr, bool dark) {
+  draw_figure(layout, cr, dark, true);
 }
 
 static void draw_card(const Painter *painter, cairo_rectangle_t box) {
@@ -201,6 +218,8 @@ static void draw_dot(const Painter *painter, guint chart, guint curve, double x,
 
 /* Enough to tell apart the values that the axis tells apart. */
 static int count_digits(const HaAxis *axis) {
+  if (axis->log)
+    return VALUE_DIGITS;
   return VALUE_DIGITS + (int)fmax(log10(fabs(axis->low) / (axis->high - axis->low)), 0);
 }
 
@@ -209,7 +228,7 @@ static void draw_readings(const Painter *painter, guint index, gsize row, double
   const HaFigureLayout *layout = painter->layout;
   const HaChart *chart = &layout->figure.charts[index];
   const cairo_rectangle_t *frame = &layout->panels[index].frame;
-  guint count = count_listed(layout, index);
+  guint count = count_listed(layout, index, chart->n_curves);
   if (count == 0)
     return;
   g_autoptr(GString) lines = g_string_new(NULL);
@@ -235,29 +254,71 @@ static void draw_readings(const Painter *painter, guint index, gsize row, double
              box.y + CARD_PADDING / 2.0 + (i + 0.5) * layout->line_height + 1);
 }
 
-void ha_figure_draw_crosshair(const HaFigureLayout *layout, cairo_t *cr, bool dark, gsize row) {
-  const HaFigure *figure = &layout->figure;
-  g_assert(row < figure->n_rows);
-  Painter painter = {layout, cr, dark};
-  double x = crisp(ha_chart_x(layout, figure->times[row]));
-  double top = layout->panels[0].frame.y;
-  double y = time_labels_y(layout);
-  cairo_save(cr);
-  set_ink(&painter, FRAME_INK);
-  draw_line(cr, x, top, 0, y - top);
-  for (guint i = 0; i < figure->n_charts; i++) {
-    for (guint k = 0; k < figure->charts[i].n_curves; k++)
-      draw_dot(&painter, i, k, x,
-               ha_chart_y(&layout->panels[i], figure->charts[i].curves[k].values[row]));
-    draw_readings(&painter, i, row, x);
-  }
+static void draw_tag(const Painter *painter, const char *text, double x, double y) {
+  double width = ha_chart_set_text(painter->layout, text, 0) + 2 * HA_CHART_GAP;
+  double height = painter->layout->line_height;
+  draw_card(painter, (cairo_rectangle_t){x - width / 2, y - height / 2, width, height});
+  set_ink(painter, TEXT_INK);
+  show_text(painter, x, y, 0.5);
+}
+
+/* A chart against a variable shows only where its paths are at that time. */
+static void mark_row(const Painter *painter, guint index, gsize row) {
+  const HaFigureLayout *layout = painter->layout;
+  const HaChart *chart = &layout->figure.charts[index];
+  const HaPanel *panel = &layout->panels[index];
+  double t = layout->figure.times[row];
+  double x = crisp(ha_chart_x(panel, chart->against ? chart->against->values[row] : t));
+  set_ink(painter, FRAME_INK);
+  if (!chart->against)
+    draw_line(painter->cr, x, panel->frame.y, 0, panel->frame.height + HA_CHART_GAP);
+  for (guint k = 0; k < chart->n_curves; k++)
+    draw_dot(painter, index, k, x, ha_chart_y(panel, chart->curves[k].values[row]));
+  if (chart->against)
+    return;
+  draw_readings(painter, index, row, x);
   g_autofree char *time =
-      ha_axis_format_value(figure->times[row], count_digits(&layout->time), figure->time_unit);
+      ha_axis_format_value(t, count_digits(&layout->time), layout->figure.time_unit);
   g_autofree char *text = g_strdup_printf("t = %s", time);
-  double width = ha_chart_set_text(layout, text, 0) + 2 * HA_CHART_GAP;
-  double height = layout->line_height;
-  draw_card(&painter, (cairo_rectangle_t){x - width / 2, y - height / 2, width, height});
-  set_ink(&painter, TEXT_INK);
-  show_text(&painter, x, y, 0.5);
+  if (panel->x_title)
+    draw_tag(painter, text, x, x_labels_y(layout, panel));
+}
+
+void ha_figure_draw_crosshair(const HaFigureLayout *layout, cairo_t *cr, bool dark, gsize row) {
+  g_assert(row < layout->figure.n_rows);
+  Painter painter = {layout, cr, dark};
+  cairo_save(cr);
+  for (guint i = 0; i < layout->figure.n_charts; i++)
+    mark_row(&painter, i, row);
+  cairo_restore(cr);
+}
+
+static void draw_edge(const Painter *painter, const HaPanel *panel, double t, const char *tag) {
+  const HaFigureLayout *layout = painter->layout;
+  if (t < layout->figure.span.low || t > layout->figure.span.high)
+    return;
+  double x = crisp(ha_chart_x(panel, t));
+  set_ink(painter, LABEL_INK);
+  draw_line(painter->cr, x, panel->frame.y, 0, panel->frame.height);
+  if (tag)
+    draw_tag(painter, tag, x, panel->frame.y + 1);
+}
+
+void ha_figure_draw_band(const HaFigureLayout *layout, cairo_t *cr, bool dark, HaRange times,
+                         bool cursors) {
+  Painter painter = {layout, cr, dark};
+  cairo_save(cr);
+  for (guint i = 0; i < layout->figure.n_charts; i++) {
+    const HaPanel *panel = &layout->panels[i];
+    if (layout->figure.charts[i].against)
+      continue;
+    double left = ha_chart_x(panel, fmax(times.low, layout->figure.span.low));
+    double right = ha_chart_x(panel, fmin(times.high, layout->figure.span.high));
+    set_ink(&painter, cursors ? GRID_INK / 2 : GRID_INK);
+    cairo_rectangle(cr, left, panel->frame.y, fmax(right - left, 0), panel->frame.height);
+    cairo_fill(cr);
+    draw_edge(&painter, panel, times.low, cursors ? "A" : NULL);
+    draw_edge(&painter, panel, times.high, cursors ? "B" : NULL);
+  }
   cairo_restore(cr);
 }

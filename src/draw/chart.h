@@ -12,10 +12,25 @@ typedef struct {
   const double *values; /* finite, one a row */
 } HaCurve;
 
+/* Rows of its own, drawn beneath the curve that they are to be compared with. */
+typedef struct {
+  const char *name;
+  guint curve;
+  bool measured; /* points; else the dashed line of an earlier run */
+  gsize n_rows;
+  const double *xs; /* times in order, unless the chart is against a variable */
+  const double *values;
+  const double *times; /* of a run; else NULL */
+} HaOverlay;
+
 typedef struct {
   guint n_curves;
   const HaCurve *curves;
-  HaRange range; /* what its axis must cover */
+  HaRange range;          /* what its axis must cover */
+  const HaCurve *against; /* what runs along it, on an axis of its own; NULL for time */
+  bool log_x, log_y;      /* time is never logarithmic */
+  guint n_overlays;
+  const HaOverlay *overlays;
 } HaChart;
 
 typedef struct {
@@ -43,9 +58,16 @@ int ha_figure_least_height(const HaFigure *figure, PangoContext *context);
 /* The box that holds a chart's curves. */
 cairo_rectangle_t ha_figure_frame(const HaFigureLayout *layout, guint chart);
 double ha_figure_time_at(const HaFigureLayout *layout, double x);
+/* Whether that place is on a chart against time. */
+bool ha_figure_has_time_at(const HaFigureLayout *layout, double x, double y);
 
 /* Paints no background. */
 void ha_figure_draw(const HaFigureLayout *layout, cairo_t *cr, bool dark);
+/* The same with faint curves, for rows that are too few for the span. */
+void ha_figure_draw_draft(const HaFigureLayout *layout, cairo_t *cr, bool dark);
+/* Shades the times between two lines, which are marked A and B if they are `cursors`. */
+void ha_figure_draw_band(const HaFigureLayout *layout, cairo_t *cr, bool dark, HaRange times,
+                         bool cursors);
 /* A line through all the charts at one row, with its time and values. */
 void ha_figure_draw_crosshair(const HaFigureLayout *layout, cairo_t *cr, bool dark, gsize row);
 

@@ -3,6 +3,7 @@ draw_sources = files(
   'chart-curves.c',
   'chart-envelope.c',
   'chart-layout.c',
+  'chart-series.c',
   'chart.c',
   'embedding.c',
   'formula-box.c',

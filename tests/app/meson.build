@@ -16,6 +16,7 @@ test_env.set('HA_PROGRAM', app_program.full_path())
 
 foreach name : [
   'canvas',
+  'charts',
   'explanations',
   'inspector',
   'results',
