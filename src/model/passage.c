@@ -102,43 +102,67 @@ static HaId insert_indented(HaDocument *document, guint index, HaId scope, const
   return ha_splice_insert(document, index, scope, ha_splice_parse(document, indented));
 }
 
+/* A statement, with the comments before it. */
+typedef struct {
+  const HaLine *line;
+  guint paragraph;
+  guint first, last; /* among the texts */
+} Entry;
+
+static int compare_entries(gconstpointer first, gconstpointer second) {
+  return (int)((const Entry *)first)->paragraph - (int)((const Entry *)second)->paragraph;
+}
+
+/* By paragraph, so that each one's place is looked for only once. Gives the number of texts used.
+ */
+static guint list_entries(HaDocument *document, const GPtrArray *texts, GArray *entries) {
+  guint first = 0;
+  for (guint i = 0; i < texts->len; i++) {
+    const HaLine *line = ha_splice_parse(document, texts->pdata[i]);
+    Entry entry = {line, ha_splice_paragraph(&line->statement), first, i};
+    if (entry.paragraph) {
+      g_array_append_val(entries, entry);
+      first = i + 1;
+    }
+  }
+  g_array_sort(entries, compare_entries);
+  return first;
+}
+
 /* Gives the index after them. */
 static guint insert_remarks(HaDocument *document, guint index, HaId scope, const char *indent,
-                            GPtrArray *remarks) {
-  for (guint i = 0; i < remarks->len; i++)
-    insert_indented(document, index++, scope, indent, remarks->pdata[i]);
-  g_ptr_array_set_size(remarks, 0);
+                            char *const *texts, guint count) {
+  for (guint i = 0; i < count; i++)
+    if (texts[i][strspn(texts[i], " \t")])
+      insert_indented(document, index++, scope, indent, texts[i]);
   return index;
 }
 
 GArray *ha_passage_insert(HaDocument *document, HaId scope, const GPtrArray *texts) {
   GArray *ids = g_array_new(FALSE, FALSE, sizeof(HaId));
-  g_autoptr(GPtrArray) remarks = g_ptr_array_new();
+  g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(Entry));
+  guint rest = list_entries(document, texts, entries);
+  char *const *all = (char *const *)texts->pdata;
   g_autofree char *indent = g_strdup("");
   guint index = scope ? ha_document_index(document, scope) + 1 : document->lines->len;
-  HaStatementKind last = HA_STATEMENT_BLANK;
-  for (guint i = 0; i < texts->len; i++) {
-    const char *text = texts->pdata[i];
-    const HaLine *line = ha_splice_parse(document, text);
-    HaStatementKind kind = line->statement.kind;
-    if (kind == HA_STATEMENT_BLANK || kind == HA_STATEMENT_UNREADABLE) {
-      if (text[strspn(text, " \t")])
-        g_ptr_array_add(remarks, (gpointer)text);
-      continue;
-    }
-    HaId id = kind == last ? insert_indented(document, index, scope, indent, text)
-                           : ha_splice_insert_among_like(document, scope, line);
-    if (kind != last) {
-      index = ha_document_index(document, id);
+  for (guint i = 0; i < entries->len; i++) {
+    const Entry *entry = &g_array_index(entries, Entry, i);
+    if (i > 0 && entry->paragraph == entry[-1].paragraph) {
+      insert_indented(document, index, scope, indent, all[entry->last]);
+    } else {
+      index =
+          ha_document_index(document, ha_splice_insert_among_like(document, scope, entry->line));
       g_free(indent);
       indent = ha_line_indent(ha_document_line(document, index));
     }
-    index = insert_remarks(document, index, scope, indent, remarks) + 1;
-    last = kind;
-    if (line->statement.name)
-      g_array_append_val(ids, id);
+    if (entry->line->statement.name)
+      g_array_append_val(ids, ha_document_statement(document, index)->id);
+    index = insert_remarks(document, index, scope, indent, all + entry->first,
+                           entry->last - entry->first) +
+            1;
   }
-  insert_remarks(document, index, scope, indent, remarks);
+  if (rest < texts->len)
+    insert_remarks(document, index, scope, indent, all + rest, texts->len - rest);
   return ids;
 }
 

@@ -166,6 +166,10 @@ static Paragraph paragraph_of(const HaStatement *statement) {
   return paragraphs[statement->kind];
 }
 
+guint ha_splice_paragraph(const HaStatement *statement) {
+  return paragraph_of(statement);
+}
+
 /* The scope that a line put after this statement would be in. */
 static HaId scope_after(const HaDocument *document, const HaStatement *statement) {
   if (statement->kind == HA_STATEMENT_COMPONENT)

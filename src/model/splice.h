@@ -18,6 +18,8 @@ void ha_splice_remove(HaDocument *document, const HaLine *line);
 HaId ha_splice_insert(HaDocument *document, guint index, HaId scope, HaLine *line);
 /* The final comment of `line`, if it has one, as a line of its own. */
 void ha_splice_insert_comment_of(HaDocument *document, guint index, const HaLine *line);
+/* Its place in the order of a tidy file; 0 for a comment or an unreadable line. */
+guint ha_splice_paragraph(const HaStatement *statement);
 /* Among the statements of its kind, and indented like them. */
 HaId ha_splice_insert_among_like(HaDocument *document, HaId scope, const HaLine *line);
 /* Replaces one span, in a transaction of its own. Fails if that would make another kind of

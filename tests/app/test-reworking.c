@@ -119,6 +119,20 @@ static void test_bonds_are_split_and_led_elsewhere(void) {
   g_assert_true(has_text("u -> TF1 -> n1"));
 }
 
+static void test_a_led_bond_asks_for_a_port_and_keeps_its_sign(void) {
+  open_model("component Two\nport a\nport b\n1 j\na -> j\nb -> j\nend\n"
+             "Two two at (240, 0)\n1 j at (0, 0)\n0 n at (0, 120)\nSe u(1) at (-240, 0)\n"
+             "R r(1) at (0, -120)\nj -> u, r\n");
+  click_at(middle_of_bond_to("u"));
+  drag(ha_canvas_to_widget(canvas, bond_to("u")->from.at), place_of("n"));
+  g_assert_true(has_text("n -> u\n"));
+  click_at(middle_of_bond_to("r"));
+  drag(ha_canvas_to_widget(canvas, bond_to("r")->to.at), place_of("two"));
+  choose("j → two.b");
+  HA_WAIT_UNTIL(has_text("j -> two.b\n"));
+  ha_harness_close_all();
+}
+
 static void test_the_menu_changes_kinds_and_grounds(void) {
   open_model(CIRCUIT);
   open_menu(place_of("j"));
@@ -159,6 +173,8 @@ static void test_a_group_goes_to_the_library_and_back(void) {
 
   ha_harness_keys(window, "ctrl+a ctrl+g Menu");
   choose("Save to Library");
+  ha_harness_dialog(window);
+  ha_harness_screenshot("rework-replace");
   ha_harness_answer(window, "Cancel");
 
   open_model("1 j at (0, 0)\n");
@@ -183,5 +199,7 @@ int main(int argc, char **argv) {
                   test_the_menu_changes_kinds_and_grounds);
   g_test_add_func("/reworking/a-group-goes-to-the-library-and-back",
                   test_a_group_goes_to_the_library_and_back);
+  g_test_add_func("/reworking/a-led-bond-asks-for-a-port-and-keeps-its-sign",
+                  test_a_led_bond_asks_for_a_port_and_keeps_its_sign);
   return ha_harness_run();
 }
