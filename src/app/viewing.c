@@ -126,6 +126,10 @@ HaJob *ha_viewing_get_tally(HaViewing *self) {
   return self->reruns[TALLY].done;
 }
 
+bool ha_viewing_is_measuring(HaViewing *self) {
+  return self->reruns[TALLY].awaited;
+}
+
 void ha_viewing_want_rows(HaViewing *self, bool wanted) {
   self->wants_rows = wanted;
   update(self);

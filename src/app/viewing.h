@@ -38,5 +38,6 @@ void ha_viewing_move_cursor(HaViewing *self, bool second, double t);
  * between the cursors, else over the view. */
 void ha_viewing_want_tally(HaViewing *self, bool wanted);
 HaJob *ha_viewing_get_tally(HaViewing *self);
+bool ha_viewing_is_measuring(HaViewing *self);
 void ha_viewing_want_rows(HaViewing *self, bool wanted);
 HaJob *ha_viewing_get_rows(HaViewing *self);

@@ -6,10 +6,19 @@
 enum { N_NODES = 3 };
 static const double OUTER_NODE = 0.7745966692414834;
 static const double WEIGHTS[N_NODES] = {5.0 / 9, 8.0 / 9, 5.0 / 9};
+/* A stretch is cut ever finer until its integrals agree to this share of the variable's size. */
+enum { MOST_PIECES = 32 };
+static const double AGREEMENT = 1e-5;
+
+typedef struct {
+  long double plain, squared; /* a square may overflow a double */
+} Integrals;
 
 typedef struct {
   HaSummary seen;
-  long double integral, integral_of_square; /* a square may overflow a double */
+  Integrals total;
+  Integrals coarse, fine; /* of the present stretch */
+  long double doubt;      /* what the total may be out by */
 } Sums;
 
 struct HaTally {
@@ -60,8 +69,7 @@ static double find_peak(const HaTally *tally, guint variable) {
   return height < seen->low || height > seen->high ? place * OUTER_NODE : NAN;
 }
 
-static bool add_stretch(HaTally *tally, double end, const HaTraceSource *source) {
-  double half = (end - tally->time) / 2, middle = tally->time + half;
+static bool add_piece(HaTally *tally, double middle, double half, const HaTraceSource *source) {
   for (int k = 0; k < N_NODES; k++) {
     double *node = tally->nodes[k];
     if (!source->evaluate(middle + (k - 1) * OUTER_NODE * half, node, source->data))
@@ -69,8 +77,8 @@ static bool add_stretch(HaTally *tally, double end, const HaTraceSource *source)
     note_extremes(tally, node);
     for (guint i = 0; i < tally->n_variables; i++) {
       long double part = (long double)WEIGHTS[k] * half * node[i + 1];
-      tally->sums[i].integral += part;
-      tally->sums[i].integral_of_square += part * node[i + 1];
+      tally->sums[i].fine.plain += part;
+      tally->sums[i].fine.squared += part * node[i + 1];
     }
   }
   for (guint i = 0; i < tally->n_variables; i++) {
@@ -80,6 +88,47 @@ static bool add_stretch(HaTally *tally, double end, const HaTraceSource *source)
     if (!source->evaluate(middle + place * half, tally->peak, source->data))
       return false;
     note_extremes(tally, tally->peak);
+  }
+  return true;
+}
+
+static double size_of(const Sums *sums) {
+  return fmax(fabs(sums->seen.low), fabs(sums->seen.high));
+}
+
+static long double disagreement(const Sums *sums) {
+  double size = size_of(sums);
+  return size > 0 ? fmaxl(fabsl(sums->fine.plain - sums->coarse.plain),
+                          fabsl(sums->fine.squared - sums->coarse.squared) / size)
+                  : 0;
+}
+
+static bool agrees(const HaTally *tally, double length) {
+  for (const Sums *sums = tally->sums; sums < tally->sums + tally->n_variables; sums++)
+    if (disagreement(sums) > AGREEMENT * size_of(sums) * length)
+      return false;
+  return true;
+}
+
+static bool add_stretch(HaTally *tally, double end, const HaTraceSource *source) {
+  double length = end - tally->time;
+  Sums *first = tally->sums, *last = first + tally->n_variables;
+  for (int pieces = 1; pieces <= MOST_PIECES; pieces *= 2) {
+    for (Sums *sums = first; sums < last; sums++) {
+      sums->coarse = sums->fine;
+      sums->fine = (Integrals){0};
+    }
+    double half = length / (2 * pieces);
+    for (int k = 0; k < pieces; k++)
+      if (!add_piece(tally, tally->time + (2 * k + 1) * half, half, source))
+        return false;
+    if (pieces > 1 && agrees(tally, length))
+      break;
+  }
+  for (Sums *sums = first; sums < last; sums++) {
+    sums->total.plain += sums->fine.plain;
+    sums->total.squared += sums->fine.squared;
+    sums->doubt += disagreement(sums);
   }
   return true;
 }
@@ -104,7 +153,8 @@ HaSummary ha_tally_summary(const HaTally *tally, guint variable) {
   const Sums *sums = &tally->sums[variable];
   double length = tally->time - tally->start;
   HaSummary summary = sums->seen;
-  summary.mean = (double)(sums->integral / length);
-  summary.rms = (double)sqrtl(sums->integral_of_square / length);
+  summary.mean = (double)(sums->total.plain / length);
+  summary.rms = (double)sqrtl(sums->total.squared / length);
+  summary.rough = sums->doubt > AGREEMENT * size_of(sums) * length;
   return summary;
 }

@@ -8,6 +8,7 @@ typedef struct {
   double first, last;
   double low, high;
   double mean, rms;
+  bool rough; /* it changes too fast to be followed, so all but the first two are estimates */
 } HaSummary;
 
 typedef struct HaTally HaTally;

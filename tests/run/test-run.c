@@ -244,6 +244,12 @@ static void test_statistics_are_weighted_by_time(void) {
   g_assert_cmpfloat_with_epsilon(wave.low, -1, 1e-7);
   g_assert_cmpfloat_with_epsilon(wave.high, 3, 1e-7);
 
+  /* Several periods lie between two traced rows, and then hundreds. */
+  HaSummary fast = summarise("signal s = sin(2 * pi * 5000 * t)\nplot s", 0, 10);
+  g_assert_cmpfloat_with_epsilon(fast.rms, sqrt(0.5), 1e-6);
+  g_assert_false(wave.rough || fast.rough);
+  g_assert_true(summarise("signal s = sin(1e7 * t)\nplot s", 0, 10).rough);
+
   const char *pulse = "signal s = if t >= 2 and t < 2.00001 then 1000 else 0\nplot s";
   HaSummary whole = summarise(pulse, 0, 10);
   g_assert_cmpfloat_with_epsilon(whole.mean, 1e-3, 1e-9);
