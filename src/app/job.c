@@ -20,6 +20,39 @@ static void add_chart(HaJob *job, HaId id, guint first) {
   g_array_append_val(job->chart_ids, id);
 }
 
+static void overlay_measured(HaJob *job, HaChart *chart, guint first, const HaMeasured *measured) {
+  for (guint i = 0; i < chart->n_curves; i++) {
+    if (!g_str_equal(g_array_index(job->curves, HaCurve, first + i).name, measured->variable))
+      continue;
+    HaOverlay overlay = {
+        .name = measured->column,
+        .curve = i,
+        .measured = true,
+        .n_rows = measured->n_rows,
+        .xs = measured->xs,
+        .values = measured->values,
+    };
+    g_array_append_val(job->overlays, overlay);
+    chart->n_overlays++;
+    return;
+  }
+}
+
+static void apply_options(HaJob *job, const HaPlot *plot, guint first) {
+  /* Stands in until the curves have stopped moving. */
+  static const HaCurve unlinked;
+  HaChart *chart = &g_array_index(job->charts, HaChart, job->charts->len - 1);
+  HaCurve against;
+  if (plot->against && find_curve(job, plot->against, &against)) {
+    g_array_append_val(job->curves, against);
+    chart->against = &unlinked;
+  }
+  chart->log_x = plot->log_x;
+  chart->log_y = plot->log_y;
+  for (guint i = 0; i < plot->n_measured; i++)
+    overlay_measured(job, chart, first, &plot->measured[i]);
+}
+
 static void chart_plot_line(HaJob *job, const HaPlot *plot) {
   guint first = job->curves->len;
   for (guint i = 0; i < plot->n_names; i++) {
@@ -30,6 +63,8 @@ static void chart_plot_line(HaJob *job, const HaPlot *plot) {
       job->n_left_out++;
   }
   add_chart(job, plot->id, first);
+  if (job->curves->len > first)
+    apply_options(job, plot, first);
 }
 
 /* Even with no units, displacements and momenta are seldom of one size. */
@@ -61,11 +96,16 @@ static void chart_states(HaJob *job) {
 static void link_curves(HaJob *job) {
   for (guint i = 0; i < job->curves->len; i++)
     g_array_index(job->curves, HaCurve, i).values = ha_results_values(job->results, i);
-  guint first = 0;
+  guint first = 0, first_overlay = 0;
   for (guint i = 0; i < job->charts->len; i++) {
     HaChart *chart = &g_array_index(job->charts, HaChart, i);
     chart->curves = &g_array_index(job->curves, HaCurve, first);
     first += chart->n_curves;
+    if (chart->against)
+      chart->against = &g_array_index(job->curves, HaCurve, first++);
+    if (chart->n_overlays > 0)
+      chart->overlays = &g_array_index(job->overlays, HaOverlay, first_overlay);
+    first_overlay += chart->n_overlays;
   }
 }
 
@@ -79,6 +119,7 @@ static HaJob *new_job(HaStudy *study, const double *values, HaRange span) {
       .charts = g_array_new(FALSE, FALSE, sizeof(HaChart)),
       .chart_ids = g_array_new(FALSE, FALSE, sizeof(HaId)),
       .curves = g_array_new(FALSE, FALSE, sizeof(HaCurve)),
+      .overlays = g_array_new(FALSE, FALSE, sizeof(HaOverlay)),
       .cancellable = g_cancellable_new(),
       .began = g_get_monotonic_time(),
       .diagnostics = ha_diagnostics_new(),
@@ -118,6 +159,7 @@ static void clear_job(gpointer data) {
   g_array_unref(job->charts);
   g_array_unref(job->chart_ids);
   g_array_unref(job->curves);
+  g_array_unref(job->overlays);
   ha_results_free(job->results);
   g_object_unref(job->cancellable);
   g_clear_pointer(&job->advice, g_ptr_array_unref);
@@ -173,6 +215,14 @@ HaRange ha_job_clip(const HaJob *job, HaRange span) {
   gsize n_rows = ha_results_n_rows(job->results);
   double reached = n_rows ? ha_results_times(job->results)[n_rows - 1] : job->span.low;
   return (HaRange){MAX(span.low, job->span.low), MIN(span.high, reached)};
+}
+
+bool ha_job_repeats(const HaJob *job, guint curve) {
+  const HaCurve *curves = (const HaCurve *)job->curves->data;
+  for (guint i = 0; i < curve; i++)
+    if (g_str_equal(curves[i].name, curves[curve].name))
+      return true;
+  return false;
 }
 
 double ha_job_progress(const HaJob *job) {

@@ -18,7 +18,8 @@ struct HaJob {
   double *values;
   GArray *charts;    /* of HaChart, with no range: the `plot` lines, else the states */
   GArray *chart_ids; /* of HaId: each chart's `plot` line, or HA_NO_ID */
-  GArray *curves;    /* of HaCurve: those of all the charts */
+  GArray *curves;    /* of HaCurve: each chart's, then any that it is against */
+  GArray *overlays;  /* of HaOverlay: the measured data of all the charts */
   guint n_left_out;  /* variables beyond what the charts can hold */
   HaResults *results;
   GCancellable *cancellable;
@@ -48,6 +49,8 @@ void ha_job_run(HaJob *job);
 
 /* What its rows so far cover of the span; low >= high if nothing. */
 HaRange ha_job_clip(const HaJob *job, HaRange span);
+/* Whether an earlier curve is of the same variable. */
+bool ha_job_repeats(const HaJob *job, guint curve);
 /* From 0 to 1. */
 double ha_job_progress(const HaJob *job);
 /* Advice on stability, or NULL while there is none. */

@@ -45,6 +45,8 @@ app_sources = files(
   'model-chooser.c',
   'palette-components.c',
   'palette.c',
+  'plot-lines.c',
+  'plot-offer.c',
   'plots-pane.c',
   'problems-pane.c',
   'run-controls.c',

@@ -2,6 +2,7 @@
 
 #include "app/chart-view.h"
 #include "app/diagnostic-row.h"
+#include "app/plot-offer.h"
 #include "app/readings.h"
 #include "app/results-table.h"
 #include "app/variable-chooser.h"
@@ -18,7 +19,7 @@ struct _HaPlotsPane {
   GtkListBox *warnings;
   GtkWidget *results, *notice, *reset_button, *stop_button, *add_button;
   GtkToggleButton *measure_button, *keep_button, *table_button;
-  AdwBin *readings, *table;
+  AdwBin *readings, *table, *offer;
   HaChartView *charts;
   GtkLabel *notice_title, *notice_text, *status;
   GtkProgressBar *progress;
@@ -191,6 +192,7 @@ static void ha_plots_pane_class_init(HaPlotsPaneClass *class) {
   gtk_widget_class_bind_template_child(widget_class, HaPlotsPane, results);
   gtk_widget_class_bind_template_child(widget_class, HaPlotsPane, readings);
   gtk_widget_class_bind_template_child(widget_class, HaPlotsPane, table);
+  gtk_widget_class_bind_template_child(widget_class, HaPlotsPane, offer);
   gtk_widget_class_bind_template_child(widget_class, HaPlotsPane, reset_button);
   gtk_widget_class_bind_template_child(widget_class, HaPlotsPane, measure_button);
   gtk_widget_class_bind_template_child(widget_class, HaPlotsPane, keep_button);
@@ -225,6 +227,9 @@ GtkWidget *ha_plots_pane_new(HaSimulation *simulation) {
   ha_chart_view_set_viewing(self->charts, self->viewing);
   adw_bin_set_child(self->readings, ha_readings_new(self->viewing));
   adw_bin_set_child(self->table, ha_results_table_new(self->viewing));
+  GtkWidget *offer = ha_plot_offer_new(simulation);
+  adw_bin_set_child(self->offer, offer);
+  g_object_bind_property(offer, "visible", self->offer, "visible", G_BINDING_SYNC_CREATE);
   g_signal_connect_object(self->viewing, "changed", G_CALLBACK(follow_simulation), self,
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(session_of(self), "run-changed", G_CALLBACK(show_warning), self,

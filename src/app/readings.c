@@ -5,9 +5,11 @@
 #include <math.h>
 
 enum { DIGITS = 5, MOST_DIGITS = 12, MOST_HEIGHT = 104, SPACING = 12, CELL_CHARACTERS = 9 };
-enum { N_CURSOR_COLUMNS = 3 };
+enum { N_CURSOR_COLUMNS = 3, ROUGH_DIGITS = 2 };
 /* Below this share of a variable's size, a sum or difference is rounding noise. */
 static const double NOISE = 1e-13;
+/* Below this share of its range, a value is too small to mean anything beside the others. */
+static const double NEGLIGIBLE = 1e-8;
 static const char *const TITLES[] = {
     "A", "B", "B − A", N_("Minimum"), N_("Maximum"), N_("Mean"), N_("RMS"),
 };
@@ -50,9 +52,12 @@ static void add_row(HaReadings *self, guint index, int first_column) {
   add_cell(self, 0, (int)index + 1, curve->name);
   for (int i = first_column; i < (int)G_N_ELEMENTS(values); i++) {
     bool is_difference = i == N_CURSOR_COLUMNS - 1;
-    double value = fabs(values[i]) < NOISE * size_of(range) ? 0 : values[i];
-    g_autofree char *text =
-        ha_axis_format_value(value, is_difference ? DIGITS : count_digits(range), curve->unit);
+    bool rough = of.rough && i >= N_CURSOR_COLUMNS;
+    double least = fmax(NOISE * size_of(range), NEGLIGIBLE * (of.high - of.low));
+    int digits = is_difference ? DIGITS : count_digits(range);
+    g_autofree char *number = ha_axis_format_value(fabs(values[i]) < least ? 0 : values[i],
+                                                   rough ? ROUGH_DIGITS : digits, curve->unit);
+    g_autofree char *text = g_strconcat(rough ? "≈ " : "", number, NULL);
     add_cell(self, i - first_column + 1, (int)index + 1, text);
   }
 }
@@ -76,7 +81,8 @@ static void fill(HaReadings *self, bool at_cursors) {
   for (int i = first_column; i < (int)G_N_ELEMENTS(TITLES); i++)
     add_cell(self, i - first_column + 1, 0, _(TITLES[i]));
   for (guint i = 0; i < self->job->curves->len; i++)
-    add_row(self, i, first_column);
+    if (!ha_job_repeats(self->job, i))
+      add_row(self, i, first_column);
   g_autofree char *span = describe_span(self->job, at_cursors);
   gtk_label_set_text(self->heading, span);
 }
@@ -93,7 +99,9 @@ static void follow_viewing(HaReadings *self) {
     return;
   g_clear_pointer(&self->job, ha_job_unref);
   if (!known) {
-    gtk_label_set_text(self->heading, _("No results for this time yet"));
+    gtk_label_set_text(self->heading, ha_viewing_is_measuring(self->viewing)
+                                          ? _("Measuring…")
+                                          : _("No results for this time"));
     return;
   }
   self->job = ha_job_ref(job);

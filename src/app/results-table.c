@@ -43,8 +43,7 @@ static void unbind_cell(HaResultsTable *self, GtkListItem *cell) {
   g_hash_table_remove(self->cells, cell);
 }
 
-static void add_column(HaResultsTable *self, const char *name, const char *unit) {
-  guint index = g_list_model_get_n_items(gtk_column_view_get_columns(self->view));
+static void add_column(HaResultsTable *self, guint index, const char *name, const char *unit) {
   GtkListItemFactory *factory = gtk_signal_list_item_factory_new();
   g_object_set_data(G_OBJECT(factory), "column", GUINT_TO_POINTER(index));
   g_signal_connect_object(factory, "setup", G_CALLBACK(set_up_cell), self, G_CONNECT_SWAPPED);
@@ -66,10 +65,11 @@ static void lay_out(HaResultsTable *self) {
     g_autoptr(GtkColumnViewColumn) column = g_list_model_get_item(columns, 0);
     gtk_column_view_remove_column(self->view, column);
   }
-  add_column(self, _("time"), ha_job_time_unit(self->job));
+  add_column(self, 0, _("time"), ha_job_time_unit(self->job));
   for (guint i = 0; i < self->job->curves->len; i++) {
     const HaCurve *curve = &g_array_index(self->job->curves, HaCurve, i);
-    add_column(self, curve->name, curve->unit);
+    if (!ha_job_repeats(self->job, i))
+      add_column(self, i + 1, curve->name, curve->unit);
   }
   gsize count = ha_results_n_rows(self->job->results);
   g_autofree const char **blanks = g_new0(const char *, count + 1);

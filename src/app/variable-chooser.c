@@ -1,6 +1,8 @@
 #include "app/variable-chooser.h"
 
+#include "app/plot-lines.h"
 #include "base/i18n.h"
+#include "expr/lexer.h"
 #include "model/edit.h"
 
 struct _HaVariableChooser {
@@ -19,44 +21,86 @@ struct _HaVariableChooser {
   GtkEditable *search;
   GtkFilterListModel *matches;
   GtkCustomFilter *filter;
-  GtkWidget *no_match, *remove_button;
+  GtkWidget *no_match, *remove_button, *options;
+  GtkToggleButton *vertical;
+  GtkToggleButton *horizontal; /* the list and the next button are then about that axis */
+  GtkCheckButton *logarithmic;
+  GtkButton *data_button;
+  GtkFileChooserNative *file_chooser; /* owned */
 };
 
 G_DEFINE_FINAL_TYPE(HaVariableChooser, ha_variable_chooser, GTK_TYPE_POPOVER)
 
 /* The document */
 
-static GPtrArray *names_of(const HaChart *chart) {
-  GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
-  for (guint i = 0; chart && i < chart->n_curves; i++)
-    g_ptr_array_add(names, g_strdup(chart->curves[i].name));
-  return names;
+static const HaArgument *find_option(HaVariableChooser *self, const char *key) {
+  const HaStatement *line = ha_document_get(ha_session_get_document(self->session), self->line);
+  return line ? ha_statement_argument(line, key) : NULL;
 }
 
-static HaId add_line(HaVariableChooser *self, const GPtrArray *names, GError **error) {
-  if (names->len == 0)
-    return HA_NO_ID;
-  g_autoptr(GString) text = g_string_new("plot");
-  for (guint i = 0; i < names->len; i++)
-    g_string_append_printf(text, "%s %s", i ? "," : "", (const char *)names->pdata[i]);
-  return ha_edit_add_statement(ha_session_get_document(self->session), HA_NO_ID, text->str, error);
+static bool is_log(HaVariableChooser *self, bool horizontal) {
+  const HaArgument *log = find_option(self, "log");
+  return log && strchr(log->text, horizontal ? 'x' : 'y');
 }
 
-/* The first `plot` line would hide the states' charts, so they all get one. */
-static void write_implied_lines(HaVariableChooser *self, GError **error) {
-  const GArray *charts = self->job->charts;
-  for (guint i = 0; i < charts->len && !*error; i++) {
-    g_autoptr(GPtrArray) names = names_of(&g_array_index(charts, HaChart, i));
-    HaId line = add_line(self, names, error);
-    if (i == self->chart)
-      self->line = line;
-  }
+static bool is_horizontal(HaVariableChooser *self) {
+  return gtk_toggle_button_get_active(self->horizontal);
+}
+
+static bool find_chosen(HaVariableChooser *self, const char *name, guint *index) {
+  return g_ptr_array_find_with_equal_func(self->chosen, name, g_str_equal, index);
+}
+
+static bool is_ticked(HaVariableChooser *self, const char *name) {
+  const HaArgument *against = find_option(self, "against");
+  return is_horizontal(self) ? against && g_str_equal(against->text, name)
+                             : find_chosen(self, name, NULL);
+}
+
+static void show_tick(gpointer item, gpointer check, gpointer self) {
+  gtk_check_button_set_active(check, is_ticked(self, gtk_string_object_get_string(item)));
+}
+
+static void show_choice(HaVariableChooser *self) {
+  bool horizontal = is_horizontal(self);
+  g_hash_table_foreach(self->checks, show_tick, self);
+  gtk_widget_set_sensitive(GTK_WIDGET(self->horizontal), self->chosen->len > 0);
+  gtk_widget_set_sensitive(self->options, self->chosen->len > 0);
+  gtk_widget_set_sensitive(GTK_WIDGET(self->logarithmic),
+                           !horizontal || find_option(self, "against"));
+  gtk_check_button_set_active(self->logarithmic, is_log(self, horizontal));
+  gtk_button_set_label(self->data_button,
+                       find_option(self, "data") ? _("Remove Data") : _("Overlay Data…"));
+}
+
+static void begin_writing(HaVariableChooser *self, const char *label, GError **error) {
+  HaDocument *document = ha_session_get_document(self->session);
+  ha_edit_begin(document, label, 0);
+  if (self->implied)
+    self->line = ha_plot_lines_write_implied(document, self->job, self->chart, error);
   self->implied = false;
+}
+
+static void end_writing(HaVariableChooser *self, const GError *error) {
+  ha_edit_end(ha_session_get_document(self->session));
+  if (error)
+    ha_session_say(self->session, error->message);
+  self->writing = true;
+  ha_session_edited(self->session);
+  self->writing = false;
+  show_choice(self);
+}
+
+static guint count_names(const HaStatement *line) {
+  guint count = 0;
+  while (line && count < line->n_arguments && !line->arguments[count].key)
+    count++;
+  return count;
 }
 
 /* Only the names change: what stands before and after them, a comment above all, stays. */
 static void rewrite_line(HaVariableChooser *self, const HaStatement *line, GError **error) {
-  const HaArgument *last = &line->arguments[line->n_arguments - 1];
+  const HaArgument *last = &line->arguments[count_names(line) - 1];
   g_autoptr(GString) text = g_string_new_len(line->text, line->arguments[0].start);
   for (guint i = 0; i < self->chosen->len; i++)
     g_string_append_printf(text, "%s%s", i ? ", " : "", (const char *)self->chosen->pdata[i]);
@@ -67,24 +111,92 @@ static void rewrite_line(HaVariableChooser *self, const HaStatement *line, GErro
 static void write_choice(HaVariableChooser *self, const char *label) {
   HaDocument *document = ha_session_get_document(self->session);
   g_autoptr(GError) error = NULL;
-  ha_edit_begin(document, label, 0);
-  if (self->implied)
-    write_implied_lines(self, &error);
+  begin_writing(self, label, &error);
   const HaStatement *line = ha_document_get(document, self->line);
   if (error)
     g_ptr_array_set_size(self->chosen, 0);
   else if (!line || line->n_arguments == 0)
-    self->line = add_line(self, self->chosen, &error);
+    self->line = ha_plot_lines_add(document, self->chosen, &error);
   else if (self->chosen->len == 0)
     ha_edit_delete(document, self->line);
   else
     rewrite_line(self, line, &error);
-  ha_edit_end(document);
-  if (error)
-    ha_session_say(self->session, error->message);
-  self->writing = true;
-  ha_session_edited(self->session);
-  self->writing = false;
+  end_writing(self, error);
+}
+
+/* `text` NULL removes it. Does nothing after an error. */
+static void set_option(HaVariableChooser *self, const char *key, const char *text, GError **error) {
+  if (!*error)
+    ha_edit_set_argument(ha_session_get_document(self->session), self->line, key, text, error);
+}
+
+static void set_log(HaVariableChooser *self, bool x, bool y, GError **error) {
+  static const char *const axes[2][2] = {{NULL, "y"}, {"x", "xy"}};
+  set_option(self, "log", axes[x][y], error);
+}
+
+static void write_against(HaVariableChooser *self, const char *name) {
+  g_autoptr(GError) error = NULL;
+  begin_writing(self, _("Change Axis"), &error);
+  set_option(self, "against", name, &error);
+  if (!name)
+    set_log(self, false, is_log(self, false), &error);
+  end_writing(self, error);
+}
+
+static void toggle_log(HaVariableChooser *self) {
+  bool horizontal = is_horizontal(self), log = gtk_check_button_get_active(self->logarithmic);
+  if (log == is_log(self, horizontal))
+    return;
+  g_autoptr(GError) error = NULL;
+  begin_writing(self, _("Change Axis"), &error);
+  set_log(self, horizontal ? log : is_log(self, true), horizontal ? is_log(self, false) : log,
+          &error);
+  end_writing(self, error);
+}
+
+static void write_data(HaVariableChooser *self, const char *file) {
+  g_autoptr(GError) error = NULL;
+  g_autofree char *quoted = file ? ha_text_quote(file) : NULL;
+  begin_writing(self, file ? _("Overlay Data") : _("Remove Data"), &error);
+  set_option(self, "column", NULL, &error);
+  set_option(self, "data", quoted, &error);
+  end_writing(self, error);
+}
+
+static GFile *find_model_folder(HaVariableChooser *self) {
+  const char *path = ha_document_path(ha_session_get_document(self->session));
+  g_autoptr(GFile) model = path ? g_file_new_for_path(path) : NULL;
+  return model ? g_file_get_parent(model) : NULL;
+}
+
+/* A file in the model's folder is named from there, so that the two can move together. */
+static void take_file(HaVariableChooser *self, int response) {
+  g_autoptr(GtkFileChooserNative) dialog = g_steal_pointer(&self->file_chooser);
+  g_autoptr(GFile) file =
+      response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(GTK_FILE_CHOOSER(dialog)) : NULL;
+  if (!file || !g_file_peek_path(file))
+    return;
+  g_autoptr(GFile) folder = find_model_folder(self);
+  g_autofree char *relative = folder ? g_file_get_relative_path(folder, file) : NULL;
+  write_data(self, relative ? relative : g_file_peek_path(file));
+}
+
+static void toggle_data(HaVariableChooser *self) {
+  if (find_option(self, "data")) {
+    write_data(self, NULL);
+    return;
+  }
+  gtk_popover_popdown(GTK_POPOVER(self));
+  self->file_chooser = gtk_file_chooser_native_new(
+      _("Overlay Measured Data"), GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self))),
+      GTK_FILE_CHOOSER_ACTION_OPEN, _("_Open"), NULL);
+  g_autoptr(GFile) folder = find_model_folder(self);
+  if (folder)
+    gtk_file_chooser_set_current_folder(GTK_FILE_CHOOSER(self->file_chooser), folder, NULL);
+  g_signal_connect_swapped(self->file_chooser, "response", G_CALLBACK(take_file), self);
+  gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(self->file_chooser), TRUE);
+  gtk_native_dialog_show(GTK_NATIVE_DIALOG(self->file_chooser));
 }
 
 /* After an undo, say, the ticks would no longer be those of the line. */
@@ -95,24 +207,21 @@ static void follow_document(HaVariableChooser *self) {
 
 /* The list */
 
-static bool find_chosen(HaVariableChooser *self, const char *name, guint *index) {
-  return g_ptr_array_find_with_equal_func(self->chosen, name, g_str_equal, index);
-}
-
 static void toggle(HaVariableChooser *self, guint position) {
   g_autoptr(GtkStringObject) item = g_list_model_get_item(G_LIST_MODEL(self->matches), position);
   if (!item)
     return;
   const char *name = gtk_string_object_get_string(item);
+  if (is_horizontal(self)) {
+    write_against(self, is_ticked(self, name) ? NULL : name);
+    return;
+  }
   guint index = 0;
   bool was_chosen = find_chosen(self, name, &index);
   if (was_chosen)
     g_ptr_array_remove_index(self->chosen, index);
   else
     g_ptr_array_add(self->chosen, g_strdup(name));
-  GtkCheckButton *check = g_hash_table_lookup(self->checks, item);
-  if (check)
-    gtk_check_button_set_active(check, !was_chosen);
   g_autofree char *label = g_strdup_printf(was_chosen ? _("Hide “%s”") : _("Plot “%s”"), name);
   write_choice(self, label);
 }
@@ -184,7 +293,7 @@ static void bind_row(HaVariableChooser *self, GtkListItem *row) {
   g_autofree char *meaning = variable.unit && *variable.unit
                                  ? g_strdup_printf("%s (%s)", quantity, variable.unit)
                                  : g_strdup(quantity);
-  gtk_check_button_set_active(GTK_CHECK_BUTTON(check), find_chosen(self, name, NULL));
+  gtk_check_button_set_active(GTK_CHECK_BUTTON(check), is_ticked(self, name));
   gtk_label_set_text(GTK_LABEL(title), name);
   gtk_label_set_text(GTK_LABEL(gtk_widget_get_next_sibling(title)), meaning);
   g_hash_table_insert(self->checks, item, check);
@@ -199,11 +308,12 @@ static void read_choice(HaVariableChooser *self) {
   const GArray *charts = self->job->charts;
   bool exists = self->chart < charts->len;
   self->line = exists ? g_array_index(self->job->chart_ids, HaId, self->chart) : HA_NO_ID;
-  self->implied = charts->len > 0 && g_array_index(self->job->chart_ids, HaId, 0) == HA_NO_ID;
+  self->implied = ha_plot_lines_are_implied(self->job);
   const HaStatement *line = ha_document_get(ha_session_get_document(self->session), self->line);
   g_ptr_array_unref(self->chosen);
-  self->chosen = names_of(exists && !line ? &g_array_index(charts, HaChart, self->chart) : NULL);
-  for (guint i = 0; line && i < line->n_arguments; i++)
+  self->chosen =
+      ha_plot_lines_names(exists && !line ? &g_array_index(charts, HaChart, self->chart) : NULL);
+  for (guint i = 0; i < count_names(line); i++)
     g_ptr_array_add(self->chosen, g_strdup(line->arguments[i].text));
   gtk_widget_set_visible(self->remove_button, exists && (line || charts->len > 1));
 }
@@ -229,6 +339,9 @@ static void return_focus(HaVariableChooser *self) {
 }
 
 static void let_go(HaVariableChooser *self) {
+  if (self->file_chooser)
+    gtk_native_dialog_hide(GTK_NATIVE_DIALOG(self->file_chooser));
+  g_clear_object(&self->file_chooser);
   gtk_filter_list_model_set_model(self->matches, NULL);
   g_clear_pointer(&self->job, ha_job_unref);
   g_clear_weak_pointer(&self->former_focus);
@@ -247,6 +360,8 @@ void ha_variable_chooser_open(HaVariableChooser *self, HaSession *session, HaJob
                      gtk_root_get_focus(gtk_widget_get_root(GTK_WIDGET(self))));
   g_signal_connect_swapped(session, "document-changed", G_CALLBACK(follow_document), self);
   read_choice(self);
+  gtk_toggle_button_set_active(self->vertical, TRUE);
+  show_choice(self);
   gtk_editable_set_text(self->search, "");
   g_autoptr(GtkStringList) all = list_variables(self);
   gtk_filter_list_model_set_model(self->matches, G_LIST_MODEL(all));
@@ -280,6 +395,14 @@ static void ha_variable_chooser_class_init(HaVariableChooserClass *class) {
   gtk_widget_class_bind_template_child(widget_class, HaVariableChooser, filter);
   gtk_widget_class_bind_template_child(widget_class, HaVariableChooser, no_match);
   gtk_widget_class_bind_template_child(widget_class, HaVariableChooser, remove_button);
+  gtk_widget_class_bind_template_child(widget_class, HaVariableChooser, options);
+  gtk_widget_class_bind_template_child(widget_class, HaVariableChooser, vertical);
+  gtk_widget_class_bind_template_child(widget_class, HaVariableChooser, horizontal);
+  gtk_widget_class_bind_template_child(widget_class, HaVariableChooser, logarithmic);
+  gtk_widget_class_bind_template_child(widget_class, HaVariableChooser, data_button);
+  gtk_widget_class_bind_template_callback(widget_class, show_choice);
+  gtk_widget_class_bind_template_callback(widget_class, toggle_log);
+  gtk_widget_class_bind_template_callback(widget_class, toggle_data);
   gtk_widget_class_bind_template_callback(widget_class, return_focus);
   gtk_widget_class_bind_template_callback(widget_class, search);
   gtk_widget_class_bind_template_callback(widget_class, toggle);
@@ -292,7 +415,7 @@ static void ha_variable_chooser_class_init(HaVariableChooserClass *class) {
 }
 
 static void ha_variable_chooser_init(HaVariableChooser *self) {
-  self->chosen = names_of(NULL);
+  self->chosen = ha_plot_lines_names(NULL);
   self->checks = g_hash_table_new(NULL, NULL);
   gtk_widget_init_template(GTK_WIDGET(self));
   gtk_custom_filter_set_filter_func(self->filter, matches_search, self, NULL);

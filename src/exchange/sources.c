@@ -27,6 +27,10 @@ static bool reads_data(const FileSearch *search, const HaSyntax *syntax) {
 static bool statement_reads(const FileSearch *search, const HaStatement *statement) {
   if (statement->kind == HA_STATEMENT_USE && statement->description)
     return is_wanted(search, statement->description);
+  const HaArgument *overlaid =
+      statement->kind == HA_STATEMENT_PLOT ? ha_statement_argument(statement, "data") : NULL;
+  if (overlaid)
+    return is_wanted(search, overlaid->value->text);
   for (guint i = 0; i < statement->n_arguments; i++)
     if (statement->arguments[i].value && reads_data(search, statement->arguments[i].value))
       return true;

@@ -106,6 +106,7 @@ void ha_builder_define_signals(HaBuilder *builder);
 void ha_builder_define_relations(HaBuilder *builder);
 void ha_builder_read_settings(HaBuilder *builder);
 void ha_builder_read_plots(HaBuilder *builder);
+void ha_builder_read_measured(HaBuilder *builder, HaSite site, HaPlot *plot);
 void ha_builder_infer_units(HaBuilder *builder);
 
 /* Reporting. The diagnostic concerns `path`, which may be NULL, and the site's statement. */

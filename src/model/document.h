@@ -27,7 +27,7 @@ typedef enum {
   HA_STATEMENT_END,
   HA_STATEMENT_BONDS,
   HA_STATEMENT_SIMULATE,
-  HA_STATEMENT_PLOT, /* an unnamed argument a variable */
+  HA_STATEMENT_PLOT, /* an unnamed argument a variable, then keyed options */
 } HaStatementKind;
 
 typedef struct {

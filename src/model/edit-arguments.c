@@ -48,6 +48,19 @@ void ha_splice_remove_argument(HaDocument *document, const HaLine *line, guint i
   ha_splice_span(document, line, span_to_remove(line, index), "", CHANGE_VALUE, NULL);
 }
 
+bool ha_splice_unplot(HaDocument *document, const HaLine *line, guint index) {
+  const HaStatement *plot = &line->statement;
+  const char *key = plot->arguments[index].key;
+  bool is_last = index == 0 && (plot->n_arguments == 1 || plot->arguments[1].key);
+  if (is_last || !g_strcmp0(key, "against")) {
+    ha_splice_remove(document, line);
+    return true;
+  }
+  if (!key)
+    ha_splice_remove_argument(document, line, index);
+  return false;
+}
+
 /* Unnamed arguments go to the parameters in order. */
 const HaArgument *ha_argument_for(const HaStatement *instance, const char *key, guint place) {
   for (guint i = 0; i < instance->n_arguments; i++)

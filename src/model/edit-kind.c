@@ -151,11 +151,8 @@ static void prune_plots(HaDocument *document, const HaStatement *element, HaKind
           ha_path_within(document, plot->scope, plot->arguments[k].text, element->scope);
       if (!path || !g_str_has_prefix(path, prefix) || has_variable(kind, path + strlen(prefix)))
         continue;
-      const HaLine *now = ha_document_line(document, i);
-      if (now->statement.n_arguments == 1)
-        ha_splice_remove(document, now);
-      else
-        ha_splice_remove_argument(document, now, k);
+      if (ha_splice_unplot(document, ha_document_line(document, i), k))
+        break;
     }
   }
 }

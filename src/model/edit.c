@@ -82,11 +82,8 @@ static void unplot(HaDocument *document, const HaStatement *plot, const HaRefere
   for (guint i = plot->n_arguments, offset = 0; i--;) {
     if (!ha_referent_is_in_path(referent, plot->scope, plot->arguments[i].value->text, &offset))
       continue;
-    const HaStatement *now = ha_document_get(document, id);
-    if (now->n_arguments == 1)
-      ha_splice_remove(document, ha_line_of(now));
-    else
-      ha_splice_remove_argument(document, ha_line_of(now), i);
+    if (ha_splice_unplot(document, ha_line_of(ha_document_get(document, id)), i))
+      return;
   }
 }
 

@@ -122,10 +122,23 @@ typedef struct {
   HaPosition position;
 } HaSettings;
 
+/* A column of a data file, in SI. */
+typedef struct {
+  const char *column;
+  const char *variable; /* that it is compared with */
+  gsize n_rows;
+  const double *xs; /* times, in order; or values of what the plot is against */
+  const double *values;
+} HaMeasured;
+
 typedef struct {
   HaId id;
   guint n_names;
   const char *const *names;
+  const char *against; /* NULL for time */
+  bool log_x, log_y;
+  guint n_measured;
+  const HaMeasured *measured;
 } HaPlot;
 
 typedef struct {

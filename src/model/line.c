@@ -209,6 +209,36 @@ static void parse_when(Reading *reading) {
   expect_end_after_value(reading);
 }
 
+/* What is wrong with the next argument of `plot`, or NULL. */
+static const char *judge_plotted(const Reading *reading, const HaArgument *argument) {
+  static const char *const axes[] = {"x", "y", "xy", NULL};
+  const HaStatement *plot = reading->statement;
+  const char *key = argument->key;
+  bool after_options = plot->n_arguments > 0 && plot->arguments[plot->n_arguments - 1].key;
+  if (key ? plot->n_arguments == 0 : after_options)
+    return _("Name the plot’s variables first, then its options.");
+  if (key && ha_statement_argument(plot, key))
+    return _("Give each option of a plot only once.");
+  if (!key || g_str_equal(key, "against"))
+    return argument->value->kind == HA_SYNTAX_NAME
+               ? NULL
+               : ha_arena_printf(
+                     reading->parser.arena,
+                     _("Only variables can be plotted. Declare “%s” as a signal, and plot that."),
+                     argument->text);
+  if (g_str_equal(key, "log"))
+    return g_strv_contains(axes, argument->text)
+               ? NULL
+               : _("That names no axis. Write log = x, log = y or log = xy.");
+  if (g_str_equal(key, "data") || g_str_equal(key, "column"))
+    return argument->value->kind == HA_SYNTAX_STRING
+               ? NULL
+               : _("Put the name of a file or a column in double quotes.");
+  return ha_arena_printf(reading->parser.arena,
+                         _("“%s” is no option of a plot. It takes against, log, data and column."),
+                         key);
+}
+
 static void parse_plot(Reading *reading) {
   HaParser *parser = &reading->parser;
   if (is_ahead(reading, HA_TOKEN_END))
@@ -216,12 +246,15 @@ static void parse_plot(Reading *reading) {
   do {
     HaToken first = ha_parser_peek(parser);
     HaArgument argument = {.start = first.start};
+    if (key_is_ahead(reading)) {
+      argument.key = ha_parser_spelling(parser, first);
+      parser->at += 2;
+    }
     if (!parse_value(parser, &argument))
       return;
-    if (argument.value->kind != HA_SYNTAX_NAME) {
-      ha_parser_fail(parser, first,
-                     _("Only variables can be plotted. Declare “%s” as a signal, and plot that."),
-                     argument.text);
+    const char *fault = judge_plotted(reading, &argument);
+    if (fault) {
+      ha_parser_fail(parser, first, "%s", fault);
       return;
     }
     add_argument(reading, argument);

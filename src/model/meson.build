@@ -31,6 +31,7 @@ model_sources = files(
   'links.c',
   'lower.c',
   'measure.c',
+  'measured.c',
   'mentions.c',
   'names.c',
   'parameters.c',

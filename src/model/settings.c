@@ -146,13 +146,15 @@ static void offer_removal(HaSite site, HaDiagnostic *diagnostic, guint index) {
   const HaStatement *statement = site.statement;
   const HaArgument *arguments = statement->arguments;
   guint start = arguments[index].start;
-  guint end = start + strlen(arguments[index].text);
-  if (index + 1 < statement->n_arguments)
-    end = arguments[index + 1].start;
-  else if (index > 0)
-    start = arguments[index - 1].start + strlen(arguments[index - 1].text);
-  else
+  guint end = arguments[index].end;
+  if (index > 0) {
+    start = arguments[index - 1].end;
+  } else if (statement->n_arguments > 1 && !arguments[1].key) {
+    end = arguments[1].start;
+  } else {
     start = 0;
+    end = arguments[statement->n_arguments - 1].end;
+  }
   ha_site_offer_text(site, diagnostic, _("Remove from the Plot"), start, end - start, "");
 }
 
@@ -170,12 +172,28 @@ static const char *read_plotted(HaBuilder *builder, HaSite site, guint index) {
   g_autofree char *nearest = NULL;
   g_autofree char *reason =
       ha_graph_explain_name(builder->graph, "", name, ha_builder_may_search(builder), &nearest);
-  HaDiagnostic *diagnostic = ha_builder_error(builder, site, argument->start, NULL, "%s", reason);
-  ha_site_suggest(site, diagnostic, argument->start, name, nearest,
+  HaDiagnostic *diagnostic =
+      ha_builder_error(builder, site, argument->text_start, NULL, "%s", reason);
+  ha_site_suggest(site, diagnostic, argument->text_start, name, nearest,
                   _("Plot another, or remove it from the plot."));
   if (!nearest)
     offer_removal(site, diagnostic, index);
   return NULL;
+}
+
+static void read_plot_options(HaBuilder *builder, HaSite site, HaPlot *plot) {
+  const HaStatement *statement = site.statement;
+  const HaArgument *against = ha_statement_argument(statement, "against");
+  const HaArgument *log = ha_statement_argument(statement, "log");
+  if (against)
+    plot->against = read_plotted(builder, site, against - statement->arguments);
+  plot->log_y = log && strchr(log->text, 'y');
+  plot->log_x = log && strchr(log->text, 'x') && plot->against;
+  if (log && strchr(log->text, 'x') && !against)
+    ha_builder_report(builder, HA_SEVERITY_WARNING, site, log->start, NULL, "%s",
+                      _("The time axis is always linear. For a logarithmic one, declare a signal "
+                        "equal to t, and plot against that."));
+  ha_builder_read_measured(builder, site, plot);
 }
 
 void ha_builder_read_plots(HaBuilder *builder) {
@@ -186,11 +204,12 @@ void ha_builder_read_plots(HaBuilder *builder) {
     if (statement->kind != HA_STATEMENT_PLOT || statement->scope != HA_NO_ID || statement->faulty)
       continue;
     const char **names = ha_arena_array(builder->arena, const char *, statement->n_arguments + 1);
-    HaPlot plot = {statement->id, 0, names};
-    for (guint k = 0; k < statement->n_arguments; k++) {
+    HaPlot plot = {.id = statement->id, .names = names};
+    for (guint k = 0; k < statement->n_arguments && !statement->arguments[k].key; k++) {
       names[plot.n_names] = read_plotted(builder, site, k);
       plot.n_names += names[plot.n_names] != NULL;
     }
+    read_plot_options(builder, site, &plot);
     g_array_append_val(plots, plot);
   }
   builder->graph->n_plots = plots->len;

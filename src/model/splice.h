@@ -38,6 +38,9 @@ bool ha_edit_rewrite(HaDocument *document, const HaStatement *statement, const c
 char *ha_line_indent(const HaLine *line);
 /* The arguments must be sound. */
 void ha_splice_remove_argument(HaDocument *document, const HaLine *line, guint index);
+/* Takes an argument off a `plot` line if it names a variable. True if the whole line went, since
+ * that was its last variable or the one that it is against. */
+bool ha_splice_unplot(HaDocument *document, const HaLine *line, guint index);
 /* Removes every bond of the statement for which `goes` is true. */
 typedef bool (*HaBondTest)(const HaBondLine *bond, HaId scope, gconstpointer data);
 void ha_splice_remove_bonds(HaDocument *document, const HaLine *line, HaBondTest goes,

@@ -289,10 +289,14 @@ GStrv ha_run_default_names(const HaStudy *study) {
   const HaGraph *graph = study->graph;
   g_autoptr(GStrvBuilder) names = g_strv_builder_new();
   g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-  for (guint i = 0; i < graph->n_plots; i++)
-    for (guint k = 0; k < graph->plots[i].n_names; k++)
-      if (g_hash_table_add(seen, (gpointer)graph->plots[i].names[k]))
-        g_strv_builder_add(names, graph->plots[i].names[k]);
+  for (guint i = 0; i < graph->n_plots; i++) {
+    const HaPlot *plot = &graph->plots[i];
+    for (guint k = 0; k < plot->n_names + (plot->against != NULL); k++) {
+      const char *name = k < plot->n_names ? plot->names[k] : plot->against;
+      if (g_hash_table_add(seen, (gpointer)name))
+        g_strv_builder_add(names, name);
+    }
+  }
   if (g_hash_table_size(seen) == 0 && study->system)
     g_strv_builder_addv(names, (const char **)ha_system_state_names(study->system));
   return g_strv_builder_end(names);

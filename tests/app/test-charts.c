@@ -6,13 +6,13 @@
 
 #include <math.h>
 
-/* mass.f is sin(t), spring.q is -cos(t), and the ripple is far too fast for the stored rows. */
+/* mass.f is sin(t), spring.q is -cos(t), and the ripple is too fast for the stored rows. */
 static const char MODEL[] = "param height = 2\n"
                             "1 v at (100, 0)\n"
                             "I mass(1 * 1) at (0, 0)\n"
                             "C spring(1 * 1, q0 = -1) at (200, 0)\n"
                             "v -> mass, spring\n"
-                            "signal ripple = height * sin(2 * pi * 5000 * t)\n"
+                            "signal ripple = height * sin(2 * pi * 500 * t)\n"
                             "simulate(stop = 8, rtol = 1e-10)\n"
                             "plot mass.f # speed\n"
                             "plot ripple\n";
@@ -49,7 +49,7 @@ static void assert_ripple_is_true(HaChartView *view) {
   g_assert_true(times[view->figure.n_rows - 1] == view->figure.span.high);
   for (gsize i = 1; i < view->figure.n_rows; i++)
     g_assert_cmpfloat_with_epsilon((values[i - 1] + values[i]) / 2,
-                                   2 * sin(G_PI * 5000 * (times[i - 1] + times[i])), 0.01);
+                                   2 * sin(G_PI * 500 * (times[i - 1] + times[i])), 0.01);
 }
 
 static void test_a_closer_look_is_true(void) {
@@ -59,7 +59,7 @@ static void test_a_closer_look_is_true(void) {
   g_assert_cmpfloat_with_epsilon(view->figure.span.high, 4, 0.05);
   ha_harness_keys(window, "0 plus Right");
   g_assert_true(view->figure.span.low == 2.4 && view->figure.span.high == 6.4);
-  ha_viewing_set_span(view->viewing, (HaRange){3, 3.001});
+  ha_viewing_set_span(view->viewing, (HaRange){3, 3.01});
   g_assert_true(view->coarse);
   HA_WAIT_UNTIL(!view->coarse);
   assert_ripple_is_true(view);
@@ -96,8 +96,48 @@ static void test_a_closer_look_is_true(void) {
   ha_harness_close_all();
 }
 
+static void wait_for_lines(const char *lines) {
+  HaDocument *document = ha_session_get_document(ha_window_get_session(window));
+  HaSimulation *simulation = ha_window_get_simulation(window);
+  g_autofree char *text = ha_document_write(document);
+  g_assert_cmpstr(strstr(text, "plot "), ==, lines);
+  ha_harness_study(window);
+  HA_WAIT_UNTIL(!ha_simulation_is_running(simulation));
+}
+
+static void test_a_chart_s_set_up_is_saved(void) {
+  g_assert_true(g_file_set_contents("run.csv", "time,spring.q,mass.f\n0,-1,0\n1,,0.8\n2,0.4,0.9\n",
+                                    -1, NULL));
+  HaChartView *view = open_charts("set-up.bgraph");
+  HaSession *session = ha_window_get_session(window);
+  ha_session_select(session,
+                    &ha_document_find(ha_session_get_document(session), HA_NO_ID, "mass")->id, 1);
+  click(ha_harness_find_tooltip, "Plot “mass.energy”");
+  wait_for_lines("plot mass.f # speed\nplot ripple\nplot mass.energy\n");
+
+  click(ha_harness_find_tooltip, "Choose Variables");
+  click(ha_harness_find_label, "Logarithmic");
+  click(ha_harness_find_label, "Horizontal Axis");
+  ha_harness_xdotool("type spring.q");
+  ha_harness_xdotool("key Return");
+  ha_harness_screenshot("charts-axes");
+  click(ha_harness_find_label, "Overlay Data…");
+  ha_harness_choose_file(window, "run.csv");
+  HA_WAIT_UNTIL(view->figure.charts[0].n_overlays == 1);
+  wait_for_lines("plot mass.f, log = y, against = spring.q, data = \"run.csv\" # speed\n"
+                 "plot ripple\nplot mass.energy\n");
+  const HaChart *chart = &view->figure.charts[0];
+  g_assert_true(chart->log_y && !chart->log_x);
+  g_assert_cmpfloat_with_epsilon(chart->against->values[view->figure.n_rows - 1], -cos(8), 1e-7);
+  g_assert_cmpuint(chart->overlays->n_rows, ==, 2);
+  g_assert_true(chart->overlays->xs[1] == 0.4 && chart->overlays->values[1] == 0.9);
+  ha_harness_screenshot("charts-phase");
+  ha_harness_close_all();
+}
+
 int main(int argc, char **argv) {
   ha_harness_init(&argc, &argv);
   g_test_add_func("/charts/a-closer-look-is-true", test_a_closer_look_is_true);
+  g_test_add_func("/charts/a-chart-s-set-up-is-saved", test_a_chart_s_set_up_is_saved);
   return ha_harness_run();
 }

@@ -39,6 +39,16 @@ static void test_prefixes_go_only_where_they_are_true(void) {
   g_assert_cmpstr(value, ==, "−4.712 mA");
 }
 
+static void test_a_log_axis_counts_decades(void) {
+  HaAxis axis = ha_axis_fit_log((HaRange){2e-7, 30}, 4);
+  g_autofree char *label = ha_axis_tick_label(&axis, 1);
+  g_assert_cmpstr(label, ==, "10⁻⁴");
+  g_assert_cmpfloat_with_epsilon(ha_axis_share(&axis, 1e-4), ha_axis_tick_share(&axis, 1), 1e-12);
+  g_assert_cmpfloat_with_epsilon(ha_axis_share(&axis, 0.1), 6.0 / 9, 1e-12);
+  g_assert_cmpfloat(ha_axis_share(&axis, 0), <, 0);
+  g_assert_cmpfloat(ha_axis_share(&axis, -1), <, 0);
+}
+
 static void check_labels_tell_the_truth(HaRange range, int most_ticks) {
   HaAxis axis = ha_axis_fit(range, 0.05, most_ticks, NULL);
   g_assert_cmpint(axis.n_ticks, >=, 2);
@@ -137,5 +147,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/chart/any-range-gets-true-labels", test_any_range_gets_true_labels);
   g_test_add_func("/chart/envelope-holds-every-row-once", test_envelope_holds_every_row_once);
   g_test_add_func("/chart/a-spike-of-one-row-is-drawn", test_a_spike_of_one_row_is_drawn);
+  g_test_add_func("/chart/a-log-axis-counts-decades", test_a_log_axis_counts_decades);
   return g_test_run();
 }

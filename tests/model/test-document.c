@@ -246,6 +246,11 @@ static void test_faults_have_a_place_and_a_way_out(void) {
       {"a, b -> c", 1, 2, "last step", NULL},
       {"a -> b.c.d", 1, 6, "ports", NULL},
       {"plot a + b", 1, 6, "signal", NULL},
+      {"plot a, log = z", 1, 9, "no axis", NULL},
+      {"plot a, log = y, b", 1, 18, "variables first", NULL},
+      {"plot a, log = y, log = x", 1, 18, "only once", NULL},
+      {"plot a, data = run", 1, 9, "quotes", NULL},
+      {"plot a, colour = red", 1, 9, "no option", NULL},
       {"\n\tend", 2, 2, "closes no component", NULL},
       {"component A\nport a", 1, 11, "no end", NULL},
   };

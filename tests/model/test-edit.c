@@ -205,6 +205,19 @@ static void test_renaming_cannot_change_a_meaning(void) {
                         "R r(C * ω, domain = thermal)\nR g(f1 = k * e1, f2 = e2)\n");
 }
 
+static void test_plot_options_follow_renaming_and_deleting(void) {
+  g_autoptr(HaDocument) document = read_text("var x\nvar y\nvar log\n"
+                                             "plot y, log, against = x, log = y, data = \"y\"\n"
+                                             "plot log, log = y\nplot y, data = \"log\"\n");
+  ha_edit_rename(document, id_of(document, "y"), "b", NULL);
+  ha_edit_rename(document, id_of(document, "x"), "y", NULL);
+  ha_edit_delete(document, id_of(document, "log"));
+  assert_text(document, "var y\nvar b\nplot b, against = y, log = y, data = \"y\"\n"
+                        "plot b, data = \"log\"\n");
+  ha_edit_delete(document, id_of(document, "y"));
+  assert_text(document, "var b\nplot b, data = \"log\"\n");
+}
+
 static void test_deleting_takes_bonds_and_plots(void) {
   g_autoptr(HaDocument) document = read_text(motors);
   ha_edit_delete(document, id_of(document, "Motor/shaft"));
@@ -498,6 +511,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/edit/chains-split-and-keep-ids", test_chains_split_and_keep_ids);
   g_test_add_func("/edit/renaming-respects-scopes", test_renaming_respects_scopes);
   g_test_add_func("/edit/renaming-cannot-change-a-meaning", test_renaming_cannot_change_a_meaning);
+  g_test_add_func("/edit/plot-options-follow-renaming-and-deleting",
+                  test_plot_options_follow_renaming_and_deleting);
   g_test_add_func("/edit/deleting-takes-bonds-and-plots", test_deleting_takes_bonds_and_plots);
   g_test_add_func("/edit/a-parameter-goes-from-its-instances-too",
                   test_a_parameter_goes_from_its_instances_too);

@@ -101,6 +101,8 @@ static void test_each_fix_mends_its_fault(void) {
       {CIRCUIT "plot v.e", ":4:6:", "“v.f”"},
       {CIRCUIT "plot gone.f", ":4:6:", "“gone.f”"},
       {CIRCUIT "plot gone.f, u.e", ":4:6:", "“gone.f”"},
+      {CIRCUIT "plot gone.f, log = y", ":4:6:", "“gone.f”"},
+      {CIRCUIT "plot u.e, against = gone.f", ":4:21:", "“gone.f”"},
       {CIRCUIT "plot u.e, gone.f # why", ":4:11:", "“gone.f”"},
   };
   for (guint i = 0; i < G_N_ELEMENTS(faults); i++) {
