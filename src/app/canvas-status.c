@@ -2,6 +2,7 @@
 #include "app/canvas-rework.h"
 
 #include "base/i18n.h"
+#include "exchange/summary.h"
 
 static const char *describe_tool(HaCanvas *self) {
   const HaTool *tool = &self->tool;
@@ -36,30 +37,6 @@ static const HaDiagnostic *find_worst(const HaDiagnostics *list) {
       worst = diagnostic;
   }
   return worst;
-}
-
-static char *summarise(const HaStudy *study) {
-  guint n_loops;
-  guint n_dependent = 0;
-  ha_system_loops(study->system, &n_loops);
-  for (guint i = 0; i < study->graph->n_elements; i++)
-    n_dependent += ha_kind_is_store(study->graph->elements[i].kind) &&
-                   study->causality->element_marks[i] & HA_MARK_DERIVATIVE;
-  GString *text = g_string_new(NULL);
-  guint order = ha_system_order(study->system);
-  if (n_loops == 0)
-    g_string_printf(text, _("Order %u, no loops"), order);
-  else
-    g_string_printf(text,
-                    g_dngettext(GETTEXT_PACKAGE, "Order %u, %u algebraic loop",
-                                "Order %u, %u algebraic loops", n_loops),
-                    order, n_loops);
-  if (n_dependent > 0)
-    g_string_append_printf(
-        text,
-        g_dngettext(GETTEXT_PACKAGE, ", %u dependent store", ", %u dependent stores", n_dependent),
-        n_dependent);
-  return g_string_free(text, FALSE);
 }
 
 static void show_status(HaCanvas *self, const char *text, bool is_fault) {
@@ -97,7 +74,7 @@ void ha_canvas_update_status(HaCanvas *self) {
   const HaStudy *study = ha_session_get_study(self->session);
   const HaDiagnostic *worst = study ? find_worst(study->diagnostics) : NULL;
   bool is_fault = worst && worst->severity == HA_SEVERITY_ERROR;
-  g_autofree char *summary = study && study->system ? summarise(study) : g_strdup("");
+  g_autofree char *summary = study && study->system ? ha_summary_headline(study) : g_strdup("");
   if (describe_tool(self))
     show_status(self, describe_tool(self), false);
   else if (worst && (is_fault || !empty))
