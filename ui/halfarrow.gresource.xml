@@ -6,6 +6,7 @@
     <file>causality-pane.ui</file>
     <file>diagnostic-row.ui</file>
     <file>example-card.ui</file>
+    <file>export-dialog.ui</file>
     <file>inspector-field.ui</file>
     <file>inspector.ui</file>
     <file>plots-pane.ui</file>

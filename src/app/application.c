@@ -49,6 +49,8 @@ static void install_actions(GtkApplication *self) {
       {"win.save", {"<Control>s"}},
       {"win.save-as", {"<Control><Shift>s"}},
       {"win.export-csv", {"<Control>e"}},
+      {"win.export-csv-with-options", {"<Control><Shift>e"}},
+      {"win.print", {"<Control>p"}},
       {"win.undo", {"<Control>z"}},
       {"win.redo", {"<Control><Shift>z", "<Control>y"}},
       {"win.show-pane::plots", {"<Alt>1"}},

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "app/viewing.h"
+#include "draw/picture.h"
 
 #include <gtk/gtk.h>
 
@@ -13,3 +14,5 @@ G_DECLARE_FINAL_TYPE(HaChartView, ha_chart_view, HA, CHART_VIEW, GtkWidget)
 
 /* Once. */
 void ha_chart_view_set_viewing(HaChartView *self, HaViewing *viewing);
+/* As they are zoomed, with the kept run. NULL if there are none, or they are still coarse. */
+HaPicture *ha_chart_view_picture(HaChartView *self);

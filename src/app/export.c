@@ -1,9 +1,8 @@
 #include "app/export.h"
 
+#include "app/export-chooser.h"
 #include "base/draft-file.h"
 #include "base/i18n.h"
-#include "exchange/csv.h"
-#include "exchange/sources.h"
 
 #include <adwaita.h>
 
@@ -18,7 +17,6 @@ struct _HaExport {
   HaSession *session;
   GtkWindow *window; /* NULL once it has been closed */
   GtkApplication *application;
-  GtkFileChooserNative *chooser;
   GtkWindow *dialog; /* weak */
   GCancellable *cancellable;
   char *name; /* of the file, for messages */
@@ -28,6 +26,9 @@ struct _HaExport {
   /* The worker's while it runs. */
   char *path;
   HaDocument *document;
+  GStrv names;
+  gint64 points;
+  HaCsvStyle style;
   HaSettings settings;
   HaDraftFile *draft;
   HaCsvWriter *writer;
@@ -59,12 +60,17 @@ static void write_draft(HaExport *self) {
   self->draft = ha_draft_file_new(self->path, &self->error);
   if (!self->draft)
     return;
-  g_auto(GStrv) names = ha_run_default_names(study);
-  self->writer = ha_csv_writer_new(ha_draft_file_stream(self->draft), (const char *const *)names);
+  if (!self->names)
+    self->names = ha_run_default_names(study);
+  const char *const *names = (const char *const *)self->names;
+  self->writer = ha_csv_writer_new(ha_draft_file_stream(self->draft), names);
+  ha_csv_writer_set_style(self->writer, self->style, study->graph);
   self->settings = study->graph->settings;
+  if (self->points >= 0)
+    self->settings.points = self->points;
   HaRunRequest request = {.study = study,
                           .settings = self->settings,
-                          .names = (const char *const *)names,
+                          .names = names,
                           .take_row = take_row,
                           .data = self};
   self->outcome = ha_run(&request, self->cancellable, NULL, self->diagnostics);
@@ -89,8 +95,7 @@ static AdwMessageDialog *open_dialog(HaExport *self, const char *heading, const 
 }
 
 static void refuse(HaExport *self, const char *reason) {
-  g_autofree char *heading = g_strdup_printf(_("Could Not Export “%s”"), self->name);
-  gtk_window_present(GTK_WINDOW(open_dialog(self, heading, reason, _("_Close"))));
+  ha_export_refuse(self->window, self->name, reason);
 }
 
 static const char *gravest_message(const HaDiagnostics *diagnostics) {
@@ -162,23 +167,19 @@ static void finish(GObject *source, GAsyncResult *result, gpointer data) {
     refuse(self, gravest_message(self->diagnostics));
 }
 
-static void take_choice(HaExport *chosen, int response) {
-  g_autoptr(HaExport) self = chosen;
-  g_autoptr(GtkFileChooserNative) chooser = g_steal_pointer(&self->chooser);
-  g_autoptr(GFile) file =
-      response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(GTK_FILE_CHOOSER(chooser)) : NULL;
-  if (!file)
-    return;
-  const HaDocument *document = ha_session_get_document(self->session);
-  g_autofree char *name = g_file_get_basename(file);
-  self->name = g_filename_display_name(name);
-  self->path = g_file_get_path(file);
-  if (!self->path || ha_is_source_of(document, self->path)) {
-    refuse(self, self->path ? _("That file is part of the model. Choose another name.")
-                            : _("Choose a folder on this computer."));
-    return;
-  }
-  self->document = ha_document_snapshot(document);
+static void lose_window(HaExport *self) {
+  self->window = NULL;
+  g_cancellable_cancel(self->cancellable);
+}
+
+static void start(GtkWindow *window, const char *path, const char *name, gpointer data) {
+  HaExport *self = data;
+  self->window = window;
+  self->application = gtk_window_get_application(window);
+  g_signal_connect_object(window, "unrealize", G_CALLBACK(lose_window), self, G_CONNECT_SWAPPED);
+  self->name = g_strdup(name);
+  self->path = g_strdup(path);
+  self->document = ha_document_snapshot(ha_session_get_document(self->session));
   self->tick = g_timeout_add(PROGRESS_MILLISECONDS, show_progress, self);
   /* So that the draft is removed even if the last window is closed first. */
   g_application_hold(G_APPLICATION(self->application));
@@ -187,42 +188,23 @@ static void take_choice(HaExport *chosen, int response) {
   g_task_run_in_thread(task, work);
 }
 
-static void lose_window(HaExport *self) {
-  self->window = NULL;
-  g_cancellable_cancel(self->cancellable);
-  if (self->chooser) {
-    gtk_native_dialog_hide(GTK_NATIVE_DIALOG(self->chooser));
-    take_choice(self, GTK_RESPONSE_CANCEL);
-  }
-}
-
-static void suggest_file(GtkFileChooser *chooser, const char *model_path) {
-  g_autofree char *stem =
-      model_path ? g_filename_display_basename(model_path) : g_strdup(_("results"));
-  if (g_str_has_suffix(stem, ".bgraph"))
-    *strrchr(stem, '.') = '\0';
-  g_autofree char *name = g_strconcat(stem, ".csv", NULL);
-  g_autofree char *folder = model_path ? g_path_get_dirname(model_path) : NULL;
-  if (folder && g_file_test(folder, G_FILE_TEST_IS_DIR)) {
-    g_autoptr(GFile) file = g_file_new_for_path(folder);
-    gtk_file_chooser_set_current_folder(chooser, file, NULL);
-  }
-  gtk_file_chooser_set_current_name(chooser, name);
+void ha_export_csv_with(HaSession *session, GtkWindow *window, HaCsvOptions options) {
+  HaExport *self = g_object_new(HA_TYPE_EXPORT, NULL);
+  self->session = g_object_ref(session);
+  self->names = g_strdupv((char **)options.names);
+  self->points = options.points;
+  self->style = options.style;
+  ha_export_choose(window, session,
+                   (HaExportQuestion){.title = _("Export CSV"),
+                                      .suffix = ".csv",
+                                      .take = start,
+                                      .data = self,
+                                      .clear = g_object_unref});
 }
 
 void ha_export_csv(HaSimulation *simulation, GtkWindow *window) {
-  HaExport *self = g_object_new(HA_TYPE_EXPORT, NULL);
-  self->session = g_object_ref(ha_simulation_get_session(simulation));
-  self->window = window;
-  self->application = gtk_window_get_application(window);
-  self->chooser = gtk_file_chooser_native_new(_("Export CSV"), window, GTK_FILE_CHOOSER_ACTION_SAVE,
-                                              _("_Export"), NULL);
-  suggest_file(GTK_FILE_CHOOSER(self->chooser),
-               ha_document_path(ha_session_get_document(self->session)));
-  g_signal_connect_object(window, "unrealize", G_CALLBACK(lose_window), self, G_CONNECT_SWAPPED);
-  g_signal_connect_swapped(self->chooser, "response", G_CALLBACK(take_choice), self);
-  gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(self->chooser), TRUE);
-  gtk_native_dialog_show(GTK_NATIVE_DIALOG(self->chooser));
+  ha_export_csv_with(ha_simulation_get_session(simulation), window,
+                     (HaCsvOptions){.points = -1, .style = HA_CSV_PLAIN});
 }
 
 static void ha_export_finalize(GObject *object) {
@@ -232,6 +214,7 @@ static void ha_export_finalize(GObject *object) {
   g_object_unref(self->cancellable);
   g_free(self->name);
   g_free(self->path);
+  g_strfreev(self->names);
   g_clear_pointer(&self->document, ha_document_free);
   g_clear_pointer(&self->writer, ha_csv_writer_free);
   g_clear_pointer(&self->draft, ha_draft_file_free);

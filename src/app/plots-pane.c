@@ -238,3 +238,7 @@ GtkWidget *ha_plots_pane_new(HaSimulation *simulation) {
   show_warning(self);
   return GTK_WIDGET(self);
 }
+
+HaChartView *ha_plots_pane_get_charts(HaPlotsPane *self) {
+  return self->charts;
+}

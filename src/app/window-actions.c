@@ -126,6 +126,7 @@ void ha_window_update_actions(HaWindow *self) {
   enable(self, "show-sidebar", document);
   enable(self, "show-lower-pane", document);
   enable(self, "export-csv", study && study->system);
+  ha_window_update_exports(self);
   enable(self, "undo", undone);
   enable(self, "redo", redone);
   explain_button(self->undo_button, _("Undo"), undone);
@@ -159,6 +160,7 @@ void ha_window_install_actions(HaWindow *self) {
   };
   g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
   g_signal_connect(self, "notify::focus-widget", G_CALLBACK(ha_window_settle_typing), NULL);
+  ha_window_install_exports(self);
   fill_examples_menu(self->examples_menu);
   ha_window_update_actions(self);
 }

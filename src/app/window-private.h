@@ -45,6 +45,10 @@ void ha_window_settle_typing(HaWindow *self);
 /* The one place that decides what is enabled. */
 void ha_window_update_actions(HaWindow *self);
 
+void ha_window_install_exports(HaWindow *self);
+/* The part of that which also follows the simulation and the scope. */
+void ha_window_update_exports(HaWindow *self);
+
 void ha_window_choose_and_open(HaWindow *self);
 void ha_window_save(HaWindow *self);
 void ha_window_save_as(HaWindow *self);

@@ -110,6 +110,10 @@ static void add_parts(HaWindow *self) {
   adw_bin_set_child(self->equations, ha_equations_pane_new(self->session));
   adw_bin_set_child(self->causality, ha_causality_pane_new(self->session));
   self->simulation = ha_simulation_new(self->session);
+  g_signal_connect_object(self->simulation, "changed", G_CALLBACK(ha_window_update_exports), self,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->session, "scope-changed", G_CALLBACK(ha_window_update_exports),
+                          self, G_CONNECT_SWAPPED);
   GtkWidget *controls = ha_run_controls_new(self->simulation);
   adw_bin_set_child(self->run_controls, controls);
   g_signal_connect_object(controls, "finished", G_CALLBACK(focus_canvas), self, G_CONNECT_SWAPPED);
@@ -124,6 +128,7 @@ static void drop_session(HaWindow *self) {
   if (!self->session)
     return;
   g_signal_handlers_disconnect_by_data(self->session, self);
+  g_signal_handlers_disconnect_by_data(self->simulation, self);
   AdwBin *slots[] = {self->inspector, self->sliders, self->run_controls, self->palette,
                      self->canvas,    self->plots,   self->equations,    self->causality,
                      self->problems,  self->text};

@@ -15,6 +15,14 @@ HaExit ha_fail(HaExit status, const char *format, ...) {
   return status;
 }
 
+void ha_note(const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  g_autofree char *message = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+  fprintf(stderr, "%s: note: %s\n", g_get_prgname(), message);
+}
+
 HaExit ha_fail_to_write(const char *path, const GError *error) {
   if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_BROKEN_PIPE))
     return HA_EXIT_DONE;

@@ -20,7 +20,7 @@ typedef struct {
   HaExit (*run)(char **arguments);
 } HaCommand;
 
-extern const HaCommand ha_run_command, ha_check_command;
+extern const HaCommand ha_run_command, ha_check_command, ha_export_command;
 
 /* Reads the options, and returns the model's path. NULL if the command is already over, with
  * `status` set: its help was asked for, or the call is at fault. Options that take a value should
@@ -35,4 +35,5 @@ HaExit ha_print(const char *text);
 HaExit ha_fail_to_write(const char *path, const GError *error);
 /* Reports a fault that has no place in the model, and returns `status`. */
 HaExit ha_fail(HaExit status, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void ha_note(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void ha_report(const HaDiagnostics *diagnostics, const char *path);

@@ -1,13 +1,15 @@
 cli = executable(
   'halfarrow-cli',
   files(
+    '../app/job.c',
     'check.c',
     'command.c',
+    'export.c',
     'main.c',
     'model.c',
     'output.c',
     'run.c',
   ),
-  dependencies: [exchange_dep, json_glib],
+  dependencies: [draw_dep, exchange_dep, json_glib],
   install: true,
 )

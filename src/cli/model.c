@@ -1,6 +1,7 @@
 #include "cli/model.h"
 
 #include "base/i18n.h"
+#include "exchange/sources.h"
 #include "model/edit.h"
 
 GOptionEntry ha_model_set_option(GStrv *changes) {
@@ -70,6 +71,14 @@ HaExit ha_model_open(HaModel *model, const char *path, char **changes) {
                          "small one."));
   ha_report(diagnostics, path);
   return model->study->system ? HA_EXIT_DONE : HA_EXIT_BAD_MODEL;
+}
+
+HaExit ha_model_check_output(const HaModel *model, const char *output) {
+  if (!output || !ha_is_source_of(model->document, output))
+    return HA_EXIT_DONE;
+  return ha_fail(HA_EXIT_BAD_CALL,
+                 _("“%s” is part of the model, and would be overwritten. Give -o another name."),
+                 output);
 }
 
 void ha_model_clear(HaModel *model) {

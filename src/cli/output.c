@@ -28,12 +28,12 @@ static bool fail(GError **error) {
   return false;
 }
 
-bool ha_output_open(HaOutput *output, const char *path, GError **error) {
+static bool open_output(HaOutput *output, const char *path, bool draft_new_file, GError **error) {
   *output = (HaOutput){0};
   /* Devices, pipes and links such as /dev/stdout are written through, as is a file in a folder that
    * takes no draft. */
   GStatBuf old;
-  if (path && g_lstat(path, &old) == 0 && S_ISREG(old.st_mode))
+  if (path && (g_lstat(path, &old) == 0 ? S_ISREG(old.st_mode) : draft_new_file))
     output->draft = ha_draft_file_new(path, NULL);
   if (output->draft) {
     output->stream = ha_draft_file_stream(output->draft);
@@ -42,6 +42,10 @@ bool ha_output_open(HaOutput *output, const char *path, GError **error) {
     output->stream = path ? fopen(path, "we") : stdout;
   }
   return output->stream || fail(error);
+}
+
+bool ha_output_open(HaOutput *output, const char *path, GError **error) {
+  return open_output(output, path, false, error);
 }
 
 bool ha_output_commit(HaOutput *output, GError **error) {
@@ -58,4 +62,15 @@ void ha_output_clear(HaOutput *output) {
     fclose(output->stream);
   unfinished_draft = NULL;
   *output = (HaOutput){0};
+}
+
+bool ha_output_write_whole(const char *path, GBytes *bytes, GError **error) {
+  gsize size = 0;
+  const void *data = g_bytes_get_data(bytes, &size);
+  HaOutput output;
+  bool done = open_output(&output, path, true, error) &&
+              (fwrite(data, 1, size, output.stream) == size || fail(error)) &&
+              ha_output_commit(&output, error);
+  ha_output_clear(&output);
+  return done;
 }

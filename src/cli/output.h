@@ -14,3 +14,6 @@ bool ha_output_open(HaOutput *output, const char *path, GError **error);
 bool ha_output_commit(HaOutput *output, GError **error);
 /* Drops a draft that was not committed. */
 void ha_output_clear(HaOutput *output);
+
+/* For a result that is of no use in part: a new file, too, appears whole or not at all. */
+bool ha_output_write_whole(const char *path, GBytes *bytes, GError **error);

@@ -5,7 +5,6 @@
 #include "cli/model.h"
 #include "cli/output.h"
 #include "exchange/csv.h"
-#include "exchange/sources.h"
 
 #include <math.h>
 
@@ -16,14 +15,16 @@ static const double MOST_POINTS = 0x1p53;
 typedef struct {
   char *model, *output;
   char *points, *start, *stop, *method, *controller, *step, *min_step, *max_step, *rtol, *atol;
+  char *separator, *decimal;
   GStrv variables, changes;
-  gboolean stats;
+  gboolean stats, units;
+  HaCsvStyle style; /* as read from those */
 } Call;
 
 static void clear_call(Call *call) {
-  char *texts[] = {call->model,    call->output,   call->points,     call->start,
-                   call->stop,     call->method,   call->controller, call->step,
-                   call->min_step, call->max_step, call->rtol,       call->atol};
+  char *texts[] = {call->model,  call->output,     call->points,    call->start,    call->stop,
+                   call->method, call->controller, call->step,      call->min_step, call->max_step,
+                   call->rtol,   call->atol,       call->separator, call->decimal};
   for (guint i = 0; i < G_N_ELEMENTS(texts); i++)
     g_free(texts[i]);
   g_strfreev(call->variables);
@@ -55,6 +56,11 @@ static HaExit parse_call(Call *call, char **arguments) {
       {"output", 'o', 0, G_OPTION_ARG_FILENAME, &call->output,
        N_("Write to a file instead of standard output"), N_("FILE")},
       option("points", &call->points, "N", N_("Evenly spaced rows; 0 gives one for each step")),
+      {"units", 0, 0, G_OPTION_ARG_NONE, &call->units, N_("Put units in the header"), NULL},
+      option("separator", &call->separator, N_("NAME"),
+             N_("Between columns: comma, semicolon or tab")),
+      option("decimal", &call->decimal, N_("NAME"),
+             N_("The decimal mark: point, or comma (with semicolons)")),
       option("start", &call->start, "T", N_("The start time, in seconds")),
       option("stop", &call->stop, "T", N_("The stop time, in seconds")),
       ha_model_set_option(&call->changes),
@@ -143,6 +149,39 @@ static bool flags_are_sound(const Call *call) {
   return are_sound(&alone, true);
 }
 
+/* A mark is given by its name or as itself. `marks` has a character for each name. */
+static bool read_mark(const char *flag, const char *text, const char *const *names,
+                      const char *marks, char *mark) {
+  for (guint i = 0; text && names[i]; i++)
+    if (g_str_equal(text, names[i]) || (text[0] == marks[i] && !text[1])) {
+      *mark = marks[i];
+      return true;
+    }
+  if (text) {
+    g_autofree char *all = g_strjoinv(", ", (char **)names);
+    ha_fail(HA_EXIT_BAD_CALL, _("%s takes one of %s; not “%s”."), flag, all, text);
+  }
+  return !text;
+}
+
+static bool read_style(Call *call) {
+  HaCsvStyle *style = &call->style;
+  *style = HA_CSV_PLAIN;
+  style->units = call->units;
+  if (!read_mark("--decimal", call->decimal, (const char *[]){"point", "comma", NULL}, ".,",
+                 &style->decimal_mark))
+    return false;
+  if (style->decimal_mark == style->separator)
+    style->separator = ';';
+  if (!read_mark("--separator", call->separator,
+                 (const char *[]){"comma", "semicolon", "tab", NULL}, ",;\t", &style->separator))
+    return false;
+  if (style->decimal_mark == style->separator)
+    ha_fail(HA_EXIT_BAD_CALL, _("A comma cannot be both the decimal mark and the separator. Use "
+                                "“--separator semicolon”."));
+  return style->decimal_mark != style->separator;
+}
+
 /* NULL if one is unknown. */
 static GStrv read_names(const Call *call, const HaStudy *study) {
   if (!call->variables)
@@ -170,6 +209,7 @@ static GStrv read_names(const Call *call, const HaStudy *study) {
 
 typedef struct {
   const Call *call;
+  const HaGraph *graph;
   const char *const *names;
   HaOutput output;
   HaCsvWriter *writer;
@@ -183,6 +223,7 @@ static bool take_row(const double *row, gpointer data) {
     if (!ha_output_open(&sink->output, sink->call->output, &sink->error))
       return false;
     sink->writer = ha_csv_writer_new(sink->output.stream, sink->names);
+    ha_csv_writer_set_style(sink->writer, sink->call->style, sink->graph);
   }
   return ha_csv_writer_take_row(row, sink->writer);
 }
@@ -211,7 +252,7 @@ static void drop_advice(HaDiagnostics *diagnostics) {
 }
 
 static HaExit simulate(const Call *call, HaRunRequest request) {
-  Sink sink = {.call = call, .names = request.names};
+  Sink sink = {.call = call, .graph = request.study->graph, .names = request.names};
   request.take_row = take_row;
   request.take_advice = take_advice;
   request.data = &sink;
@@ -232,10 +273,8 @@ static HaExit simulate(const Call *call, HaRunRequest request) {
 }
 
 static HaExit run_model(const Call *call, const HaModel *model) {
-  if (call->output && ha_is_source_of(model->document, call->output))
-    return ha_fail(HA_EXIT_BAD_CALL,
-                   _("“%s” is part of the model, and would be overwritten. Give -o another name."),
-                   call->output);
+  if (ha_model_check_output(model, call->output) != HA_EXIT_DONE)
+    return HA_EXIT_BAD_CALL;
   HaSettings settings = model->study->graph->settings;
   bool were_sound = are_sound(&settings, false);
   read_settings(call, &settings);
@@ -245,8 +284,7 @@ static HaExit run_model(const Call *call, const HaModel *model) {
   if (!names)
     return HA_EXIT_BAD_CALL;
   if (!names[0])
-    fprintf(stderr, "%s: note: %s\n", g_get_prgname(),
-            _("The model has no states and plots nothing. Choose columns with --vars."));
+    ha_note(_("The model has no states and plots nothing. Choose columns with --vars."));
   return simulate(call, (HaRunRequest){.study = model->study,
                                        .settings = settings,
                                        .names = (const char *const *)names});
@@ -257,7 +295,7 @@ static HaExit run(char **arguments) {
   HaExit status = parse_call(&call, arguments);
   if (!call.model)
     return status;
-  if (!flags_are_sound(&call))
+  if (!flags_are_sound(&call) || !read_style(&call))
     return HA_EXIT_BAD_CALL;
   g_auto(HaModel) model = {0};
   status = ha_model_open(&model, call.model, call.changes);

@@ -29,7 +29,7 @@ static void release_text(gpointer text) {
   g_rc_box_release_full(text, clear_text);
 }
 
-static PangoContext *new_unhinted_context(void) {
+PangoContext *ha_lettering_new_context(void) {
   PangoContext *context = pango_font_map_create_context(pango_cairo_font_map_get_default());
   cairo_font_options_t *options = cairo_font_options_create();
   cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
@@ -43,7 +43,7 @@ static PangoContext *new_unhinted_context(void) {
 
 HaLettering *ha_lettering_new(const HaLettering *previous) {
   HaLettering *lettering = g_new0(HaLettering, 1);
-  lettering->context = previous ? g_object_ref(previous->context) : new_unhinted_context();
+  lettering->context = previous ? g_object_ref(previous->context) : ha_lettering_new_context();
   lettering->previous = previous;
   for (HaFace face = 0; face < HA_N_FACES; face++)
     lettering->texts[face] = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, release_text);

@@ -21,6 +21,9 @@ typedef struct {
 
 typedef struct HaLettering HaLettering;
 
+/* Unhinted, so that text keeps its width at any scale. */
+PangoContext *ha_lettering_new_context(void);
+
 /* Shares what `previous` (which may be NULL) has shaped, until ha_lettering_forget_previous(). */
 HaLettering *ha_lettering_new(const HaLettering *previous);
 void ha_lettering_forget_previous(HaLettering *lettering);

@@ -13,6 +13,7 @@ draw_sources = files(
   'geometry.c',
   'layout.c',
   'lettering.c',
+  'picture.c',
   'placer.c',
   'scene-annotate.c',
   'scene-arrange.c',
@@ -20,6 +21,8 @@ draw_sources = files(
   'scene-pick.c',
   'scene.c',
   'space.c',
+  'tex-text.c',
+  'tikz.c',
 )
 draw_uses = [run_dep, pangocairo]
 draw_dep = declare_dependency(

@@ -7,37 +7,34 @@
 
 struct HaCsvWriter {
   FILE *stream;
+  HaCsvStyle style;
+  const HaGraph *graph;
   guint n_columns;
-  GString *header; /* NULL once written */
-  char *line;      /* room for the longest row */
-  int failure;     /* errno of the first write that failed */
+  GStrv names; /* NULL once the header is written */
+  char *line;  /* room for the longest row */
+  int failure; /* errno of the first write that failed */
 };
-
-static void append_field(GString *line, const char *text) {
-  if (!strpbrk(text, ",\"\r\n")) {
-    g_string_append(line, text);
-    return;
-  }
-  g_autoptr(GString) escaped = g_string_new(text);
-  g_string_replace(escaped, "\"", "\"\"", 0);
-  g_string_append_printf(line, "\"%s\"", escaped->str);
-}
 
 HaCsvWriter *ha_csv_writer_new(FILE *stream, const char *const *names) {
   HaCsvWriter *writer = g_new(HaCsvWriter, 1);
-  *writer = (HaCsvWriter){.stream = stream, .n_columns = 1, .header = g_string_new("time")};
-  for (; *names; names++, writer->n_columns++)
-    append_field(g_string_append_c(writer->header, ','), *names);
-  g_string_append_c(writer->header, '\n');
+  *writer = (HaCsvWriter){.stream = stream,
+                          .style = HA_CSV_PLAIN,
+                          .n_columns = 1 + g_strv_length((char **)names),
+                          .names = g_strdupv((char **)names)};
   writer->line = g_malloc_n(writer->n_columns, HA_NUMBER_SIZE);
   return writer;
 }
 
 void ha_csv_writer_free(HaCsvWriter *writer) {
-  if (writer->header)
-    g_string_free(writer->header, TRUE);
+  g_strfreev(writer->names);
   g_free(writer->line);
   g_free(writer);
+}
+
+void ha_csv_writer_set_style(HaCsvWriter *writer, HaCsvStyle style, const HaGraph *graph) {
+  g_assert(writer->names && style.separator != style.decimal_mark);
+  writer->style = style;
+  writer->graph = graph;
 }
 
 static void put(HaCsvWriter *writer, const char *bytes, gsize length) {
@@ -45,16 +42,38 @@ static void put(HaCsvWriter *writer, const char *bytes, gsize length) {
     writer->failure = errno ? errno : EIO;
 }
 
+static void append_heading(const HaCsvWriter *writer, GString *line, const char *name) {
+  g_autoptr(GString) text = g_string_new(name);
+  HaVariable variable;
+  if (writer->style.units && ha_graph_find_variable(writer->graph, name, &variable) &&
+      variable.unit && *variable.unit)
+    g_string_append_printf(text, " [%s]", variable.unit);
+  bool quoted = strpbrk(text->str, "\"\r\n") || strchr(text->str, writer->style.separator);
+  g_string_replace(text, "\"", "\"\"", 0);
+  g_string_append_printf(line, quoted ? "%c\"%s\"" : "%c%s", writer->style.separator, text->str);
+}
+
+static void put_header(HaCsvWriter *writer) {
+  g_autoptr(GString) line = g_string_new(writer->style.units ? "time [s]" : "time");
+  for (char **name = writer->names; *name; name++)
+    append_heading(writer, line, *name);
+  g_string_append_c(line, '\n');
+  put(writer, line->str, line->len);
+  g_clear_pointer(&writer->names, g_strfreev);
+}
+
 bool ha_csv_writer_take_row(const double *row, gpointer data) {
   HaCsvWriter *writer = data;
-  if (writer->header) {
-    put(writer, writer->header->str, writer->header->len);
-    g_string_free(g_steal_pointer(&writer->header), TRUE);
-  }
+  if (writer->names)
+    put_header(writer);
   char *end = writer->line;
   for (guint i = 0; i < writer->n_columns; i++) {
-    end += ha_number_format(end, row[i]);
-    *end++ = ',';
+    gsize length = ha_number_format(end, row[i]);
+    char *point = writer->style.decimal_mark == '.' ? NULL : memchr(end, '.', length);
+    if (point)
+      *point = writer->style.decimal_mark;
+    end += length;
+    *end++ = writer->style.separator;
   }
   end[-1] = '\n';
   put(writer, writer->line, end - writer->line);

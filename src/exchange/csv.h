@@ -1,9 +1,18 @@
 /* Writes a run's rows as CSV, in digits that read back to the same doubles. */
 #pragma once
 
+#include "model/graph.h"
+
 #include <gio/gio.h>
 #include <stdbool.h>
 #include <stdio.h>
+
+typedef struct {
+  char separator, decimal_mark; /* never the same */
+  bool units;                   /* in the header, as in: spring.q [m] */
+} HaCsvStyle;
+
+#define HA_CSV_PLAIN ((HaCsvStyle){.separator = ',', .decimal_mark = '.'})
 
 typedef struct HaCsvWriter HaCsvWriter;
 
@@ -11,6 +20,8 @@ typedef struct HaCsvWriter HaCsvWriter;
  * row, so a run that never starts writes nothing. */
 HaCsvWriter *ha_csv_writer_new(FILE *stream, const char *const *names);
 void ha_csv_writer_free(HaCsvWriter *writer);
+/* Before the first row; else it is plain. The graph is borrowed, and needed only for units. */
+void ha_csv_writer_set_style(HaCsvWriter *writer, HaCsvStyle style, const HaGraph *graph);
 
 /* Fits HaRunRequest.take_row, with the writer as its data. False once a write has failed. */
 bool ha_csv_writer_take_row(const double *row, gpointer data);

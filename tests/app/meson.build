@@ -18,6 +18,7 @@ foreach name : [
   'canvas',
   'charts',
   'explanations',
+  'export',
   'inspector',
   'results',
   'reworking',

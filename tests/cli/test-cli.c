@@ -101,6 +101,38 @@ static void test_flags_override_the_model(void) {
   assert_holds(answer.err, "steps");
 }
 
+static void test_csv_takes_units_and_european_marks(void) {
+  write_file("m", "param v = 0.5 [m/s]\noutput speed = v\nsignal n = 1.5\n");
+  assert_prints("cli run m --vars speed,n --points 1 --stop 2.5 --units --decimal comma",
+                "time [s];speed [m/s];n\n2,5;0,5;1,5\n");
+  assert_prints("cli run m --vars n --points 1 --separator tab", "time\tn\n10\t1.5\n");
+  assert_fails("cli run m --decimal , --separator comma", 2, "both");
+  assert_fails("cli run m --separator pipe", 2, "semicolon");
+}
+
+static void test_the_ending_chooses_the_picture(void) {
+  write_file("m", DECAY);
+  assert_prints("cli export m -o g.SVG && grep -c '<svg' g.SVG", "1\n");
+  assert_prints("cli export m -o g.png && head -c 4 g.png | tail -c 3", "PNG");
+  assert_prints("cli export m --charts -o c.pdf && head -c 4 c.pdf", "%PDF");
+  assert_prints("cli export m -o g.tex && grep -c 'draw.causal stroke' g.tex", "2\n");
+  assert_fails("cli export m", 2, "-o");
+  assert_fails("cli export m -o g.jpg", 2, ".svg, .pdf, .png or .tex");
+  assert_fails("cli export m --charts -o c.tex", 2, "Only a graph");
+}
+
+static void test_a_failed_export_leaves_no_trace(void) {
+  write_file("m.tex", DECAY);
+  write_file("old.svg", "old");
+  write_file("pole", "state wild(der = wild^2, x0 = 1)\n");
+  assert_fails("cli export m.tex -o m.tex", 2, "part of the model");
+  assert_fails("ulimit -f 1; cli export m.tex -o old.svg", 1, "cannot be written");
+  assert_fails("ulimit -f 1; cli export m.tex -o new.svg", 1, "cannot be written");
+  assert_prints("ls -A; cat old.svg", "m.tex\nold.svg\npole\nold");
+  assert_fails("cli export pole --charts -o pole.svg", 3, "“wild”");
+  assert_prints("grep -c '</svg>' pole.svg", "1\n");
+}
+
 static void test_a_bad_call_exits_with_2(void) {
   static const char *const cases[][2] = {
       {"cli", "Usage"},
@@ -213,6 +245,10 @@ int main(int argc, char **argv) {
   g_test_add_func("/cli/rows-are-even-and-names-are-utf8-in-any-locale",
                   test_rows_are_even_and_names_are_utf8_in_any_locale);
   g_test_add_func("/cli/flags-override-the-model", test_flags_override_the_model);
+  g_test_add_func("/cli/csv-takes-units-and-european-marks",
+                  test_csv_takes_units_and_european_marks);
+  g_test_add_func("/cli/the-ending-chooses-the-picture", test_the_ending_chooses_the_picture);
+  g_test_add_func("/cli/a-failed-export-leaves-no-trace", test_a_failed_export_leaves_no_trace);
   g_test_add_func("/cli/a-bad-call-exits-with-2", test_a_bad_call_exits_with_2);
   g_test_add_func("/cli/a-bad-model-exits-with-1", test_a_bad_model_exits_with_1);
   g_test_add_func("/cli/a-run-that-gives-up-keeps-its-rows",

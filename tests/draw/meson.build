@@ -1,5 +1,6 @@
 foreach name : [
   'chart',
+  'picture',
   'scene',
 ]
   program = executable('test-' + name, 'test-' + name + '.c', dependencies: [draw_dep, glib])

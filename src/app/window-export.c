@@ -1,0 +1,175 @@
+/* The commands that take a model out of the window: to files, the clipboard and paper. */
+#include "app/window-private.h"
+
+#include "app/canvas.h"
+#include "app/export-chooser.h"
+#include "app/export-dialog.h"
+#include "app/plots-pane.h"
+#include "app/printing.h"
+#include "base/draft-file.h"
+#include "base/i18n.h"
+
+#include <errno.h>
+
+/* What the canvas shows, or NULL. */
+static HaPicture *picture_graph(HaWindow *self) {
+  HaSession *session = self->session;
+  const HaDocument *document = ha_session_get_document(session);
+  /* Strokes that lag behind an edit will do for the screen, but not for a file. */
+  g_autoptr(HaStudy) fresh = ha_session_is_studying(session) ? ha_study_new(document) : NULL;
+  return ha_picture_of_graph((HaSceneSource){
+      .document = document,
+      .scope = ha_session_get_scope(session),
+      .scope_path = ha_session_get_scope_path(session),
+      .study = fresh ? fresh : ha_session_get_study(session),
+      .previous = ha_canvas_get_scene(HA_CANVAS(adw_bin_get_child(self->canvas))),
+  });
+}
+
+static bool has_charts(HaWindow *self) {
+  const HaJob *job = self->simulation ? ha_simulation_get_job(self->simulation) : NULL;
+  return job && job->charts->len > 0 && !ha_simulation_is_stale(self->simulation) &&
+         !ha_simulation_is_running(self->simulation) && !ha_session_is_studying(self->session);
+}
+
+static HaPicture *picture_charts(HaWindow *self) {
+  HaPlotsPane *pane = HA_PLOTS_PANE(adw_bin_get_child(self->plots));
+  return has_charts(self) ? ha_chart_view_picture(ha_plots_pane_get_charts(pane)) : NULL;
+}
+
+/* Files */
+
+typedef struct {
+  HaPicture *(*make)(HaWindow *self);
+  HaPictureFormat format;
+} Wish;
+
+static bool write_whole(const char *path, GBytes *bytes, GError **error) {
+  g_autoptr(HaDraftFile) draft = ha_draft_file_new(path, error);
+  if (!draft)
+    return false;
+  gsize size = 0;
+  const void *data = g_bytes_get_data(bytes, &size);
+  if (fwrite(data, 1, size, ha_draft_file_stream(draft)) == size)
+    return ha_draft_file_close(draft, error) && ha_draft_file_commit(draft, error);
+  int code = errno;
+  g_set_error_literal(error, G_IO_ERROR, g_io_error_from_errno(code), g_strerror(code));
+  return false;
+}
+
+static void write_picture(GtkWindow *window, const char *path, const char *name, gpointer data) {
+  Wish *wish = data;
+  g_autoptr(HaPicture) picture = wish->make(HA_WINDOW(window));
+  if (!picture) {
+    ha_export_refuse(window, name, _("There is nothing up to date to draw yet."));
+    return;
+  }
+  /* An ending that was typed overrules the menu. */
+  ha_picture_format_of(path, &wish->format);
+  g_autoptr(GError) error = NULL;
+  g_autoptr(GBytes) bytes = ha_picture_encode(picture, wish->format, &error);
+  if (!bytes || !write_whole(path, bytes, &error)) {
+    ha_export_refuse(window, name, error->message);
+    return;
+  }
+  g_autofree char *message = g_strdup_printf(_("Exported “%s”"), name);
+  ha_window_say(HA_WINDOW(window), message);
+}
+
+static void choose_file(HaWindow *self, const char *title, const char *suffix, Wish wish) {
+  ha_window_finish_typing(self);
+  ha_picture_format_of(suffix, &wish.format);
+  ha_export_choose(GTK_WINDOW(self), self->session,
+                   (HaExportQuestion){.title = title,
+                                      .suffix = suffix,
+                                      .take = write_picture,
+                                      .data = g_memdup2(&wish, sizeof wish),
+                                      .clear = g_free});
+}
+
+static void export_graph(GSimpleAction *action, GVariant *ending, gpointer self) {
+  g_autofree char *suffix = g_strconcat(".", g_variant_get_string(ending, NULL), NULL);
+  choose_file(self, _("Export Graph"), suffix, (Wish){.make = picture_graph});
+}
+
+static void export_charts(GSimpleAction *action, GVariant *ending, gpointer self) {
+  /* Translators: part of a file's name, as in cart-charts.svg. */
+  g_autofree char *suffix =
+      g_strconcat("-", _("charts"), ".", g_variant_get_string(ending, NULL), NULL);
+  choose_file(self, _("Export Charts"), suffix, (Wish){.make = picture_charts});
+}
+
+static void export_csv_with_options(GSimpleAction *action, GVariant *parameter, gpointer data) {
+  HaWindow *self = data;
+  ha_window_finish_typing(self);
+  ha_export_dialog_show(self->session, GTK_WINDOW(self));
+}
+
+/* The clipboard and paper */
+
+/* Offers both SVG and PNG, and the program that pastes takes what it likes best. */
+static void copy(HaWindow *self, HaPicture *(*make)(HaWindow *self), const char *message) {
+  ha_window_finish_typing(self);
+  g_autoptr(HaPicture) picture = make(self);
+  if (!picture) {
+    ha_window_say(self, _("There is nothing up to date to draw yet."));
+    return;
+  }
+  g_autoptr(GError) error = NULL;
+  g_autoptr(GBytes) svg = ha_picture_encode(picture, HA_PICTURE_SVG, &error);
+  g_autoptr(GBytes) png = svg ? ha_picture_encode(picture, HA_PICTURE_PNG, &error) : NULL;
+  if (png) {
+    GdkContentProvider *forms[] = {gdk_content_provider_new_for_bytes("image/png", png),
+                                   gdk_content_provider_new_for_bytes("image/svg+xml", svg)};
+    g_autoptr(GdkContentProvider) both = gdk_content_provider_new_union(forms, G_N_ELEMENTS(forms));
+    gdk_clipboard_set_content(gtk_widget_get_clipboard(GTK_WIDGET(self)), both);
+  }
+  ha_window_say(self, png ? message : error->message);
+}
+
+static void copy_graph(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  copy(self, picture_graph, _("Copied the graph as a picture"));
+}
+
+static void copy_charts(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  copy(self, picture_charts, _("Copied the charts as a picture"));
+}
+
+static void print(GSimpleAction *action, GVariant *parameter, gpointer data) {
+  HaWindow *self = data;
+  ha_window_finish_typing(self);
+  const HaStudy *study = ha_session_get_study(self->session);
+  g_autofree char *name = ha_window_dup_name(self);
+  ha_print_page(GTK_WINDOW(self), study && study->graph->title ? study->graph->title : name,
+                picture_graph(self), picture_charts(self));
+}
+
+static void enable(HaWindow *self, const char *name, bool enabled) {
+  g_object_set(g_action_map_lookup_action(G_ACTION_MAP(self), name), "enabled", enabled, NULL);
+}
+
+void ha_window_update_exports(HaWindow *self) {
+  HaSession *session = self->session;
+  const HaStudy *study = session ? ha_session_get_study(session) : NULL;
+  bool graph = session && !ha_scene_would_be_empty(ha_session_get_document(session),
+                                                   ha_session_get_scope(session));
+  bool charts = has_charts(self);
+  enable(self, "export-csv-with-options", study && study->system);
+  enable(self, "export-graph", graph);
+  enable(self, "copy-graph", graph);
+  enable(self, "export-charts", charts);
+  enable(self, "copy-charts", charts);
+  enable(self, "print", graph || charts);
+}
+
+void ha_window_install_exports(HaWindow *self) {
+  static const GActionEntry actions[] = {
+      {.name = "export-csv-with-options", .activate = export_csv_with_options},
+      {.name = "export-graph", .activate = export_graph, .parameter_type = "s"},
+      {.name = "export-charts", .activate = export_charts, .parameter_type = "s"},
+      {.name = "copy-graph", .activate = copy_graph},
+      {.name = "copy-charts", .activate = copy_charts},
+      {.name = "print", .activate = print},
+  };
+  g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
+}
