@@ -133,13 +133,13 @@ static void test_an_unstable_method_is_mended_in_one_click(void) {
   window = ha_harness_open("unstable.bgraph", CIRCUIT);
   click(ha_harness_find_tooltip, "Run Settings");
   click(ha_harness_find_tooltip, "In seconds"); /* the start time's label */
-  ha_harness_xdotool("key Tab type 0.02");
+  ha_harness_xdotool("key Tab type 2.01");
   ha_harness_xdotool("key Escape");
-  g_assert_true(document_holds("stop = 0.02"));
+  g_assert_true(document_holds("stop = 2.01"));
   click(ha_harness_find_tooltip, "Integration Method");
   click(ha_harness_find_label, "euler");
-  /* Five steps of 4 RC: each multiplies the error by -3. */
-  g_assert_cmpfloat_with_epsilon(final_value(0), 2e-3 * (1 + 243), 1e-12);
+  /* A thousand steps of 2.01 RC: each multiplies the error by -1.01. */
+  g_assert_cmpfloat_with_epsilon(final_value(0), 2e-3 * (1 - pow(1.01, 1000)), 1e-8);
   click(ha_harness_find_text, "Use Step");
   g_assert_cmpfloat_with_epsilon(final_value(0), 2e-3, 1e-7);
   g_assert_null(ha_harness_find_text(window, "unstable for"));
