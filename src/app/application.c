@@ -73,7 +73,9 @@ static void ha_application_startup(GApplication *application) {
 }
 
 static void ha_application_activate(GApplication *application) {
-  gtk_window_present(GTK_WINDOW(ha_window_new(GTK_APPLICATION(application))));
+  HaWindow *window = ha_window_new(GTK_APPLICATION(application));
+  gtk_window_present(GTK_WINDOW(window));
+  ha_window_offer_drafts(window);
 }
 
 static void ha_application_open(GApplication *application, GFile **files, int count,
@@ -83,6 +85,8 @@ static void ha_application_open(GApplication *application, GFile **files, int co
   HaWindow *window = HA_IS_WINDOW(active) ? HA_WINDOW(active) : ha_window_new(self);
   for (int i = 0; i < count; i++)
     ha_window_open(window, files[i]);
+  active = gtk_application_get_active_window(self);
+  ha_window_offer_drafts(HA_IS_WINDOW(active) ? HA_WINDOW(active) : window);
 }
 
 static int ha_application_handle_local_options(GApplication *application, GVariantDict *options) {

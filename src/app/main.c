@@ -2,8 +2,11 @@
 #include "base/i18n.h"
 
 #include <locale.h>
+#include <signal.h>
 
 int main(int argc, char **argv) {
+  /* A file that outgrows its limit is a failed save, not the end of the program. */
+  signal(SIGXFSZ, SIG_IGN);
   setlocale(LC_ALL, "");
   bindtextdomain(GETTEXT_PACKAGE, HA_LOCALEDIR);
   bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");

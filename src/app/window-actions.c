@@ -25,6 +25,10 @@ static void open_example(GSimpleAction *action, GVariant *parameter, gpointer se
     ha_window_present_document(self, document, name);
 }
 
+static void reload(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  ha_window_reload(self);
+}
+
 static void save(GSimpleAction *action, GVariant *parameter, gpointer self) {
   ha_window_save(self);
 }
@@ -149,6 +153,7 @@ void ha_window_install_actions(HaWindow *self) {
       {.name = "new-with-element", .activate = new_with_element, .parameter_type = "u"},
       {.name = "open", .activate = open_file},
       {.name = "open-example", .activate = open_example, .parameter_type = "s"},
+      {.name = "reload", .activate = reload},
       {.name = "save", .activate = save},
       {.name = "save-as", .activate = save_as},
       {.name = "export-csv", .activate = export_csv},

@@ -14,9 +14,16 @@ static AdwMessageDialog *new_dialog(HaWindow *self, const char *heading, const c
   return ADW_MESSAGE_DIALOG(dialog);
 }
 
+AdwMessageDialog *ha_window_new_question(HaWindow *self, const char *heading, const char *body,
+                                         GCallback answered) {
+  AdwMessageDialog *dialog = new_dialog(self, heading, body);
+  g_signal_connect_object(dialog, "response", answered, self, G_CONNECT_SWAPPED);
+  return dialog;
+}
+
 /* An answer may destroy the window while the dialog is still giving it, and GTK 4.8 would then
  * keep a pointer to the dead parent. */
-static void release_dialog(HaWindow *self, GtkWindow *dialog) {
+void ha_window_release_dialog(HaWindow *self, GtkWindow *dialog) {
   gtk_window_set_transient_for(dialog, NULL);
   g_clear_weak_pointer(&self->dialog);
 }
@@ -45,7 +52,7 @@ static bool same_file(const char *a, const char *b) {
          (g_stat(a, &x) == 0 && g_stat(b, &y) == 0 && x.st_dev == y.st_dev && x.st_ino == y.st_ino);
 }
 
-static HaWindow *find_window_with(HaWindow *self, const char *path) {
+HaWindow *ha_window_find_holder(HaWindow *self, const char *path) {
   GtkApplication *application = gtk_window_get_application(GTK_WINDOW(self));
   for (GList *item = gtk_application_get_windows(application); item; item = item->next) {
     HaSession *session = HA_IS_WINDOW(item->data) ? HA_WINDOW(item->data)->session : NULL;
@@ -71,6 +78,7 @@ static void begin_file(HaWindow *self, const char *path) {
   g_autofree char *text = ha_document_write(empty);
   HaWindow *window =
       ha_window_present_document(self, ha_document_read(text, strlen(text), path), NULL);
+  ha_window_watch_file(window, NULL);
   g_autofree char *name = g_filename_display_basename(path);
   g_autofree char *message = g_strdup_printf(_("“%s” is new: saving will create it"), name);
   ha_window_say(window, message);
@@ -82,7 +90,7 @@ void ha_window_open(HaWindow *self, GFile *file) {
     report_unreadable(self, _("It is not on this computer. Copy it to a local folder first."));
     return;
   }
-  HaWindow *holder = find_window_with(self, path);
+  HaWindow *holder = ha_window_find_holder(self, path);
   if (holder) {
     gtk_window_present(GTK_WINDOW(holder));
     return;
@@ -90,7 +98,7 @@ void ha_window_open(HaWindow *self, GFile *file) {
   g_autoptr(GError) error = NULL;
   HaDocument *document = ha_document_load(path, &error);
   if (document)
-    ha_window_present_document(self, document, NULL);
+    ha_window_match_file(ha_window_present_document(self, document, NULL));
   else if (g_error_matches(error, G_FILE_ERROR, G_FILE_ERROR_NOENT))
     begin_file(self, path);
   else
@@ -113,7 +121,7 @@ void ha_window_choose_and_open(HaWindow *self) {
 /* Saving */
 
 static void answer_failed_save(HaWindow *self, const char *response, GtkWindow *dialog) {
-  release_dialog(self, dialog);
+  ha_window_release_dialog(self, dialog);
   if (strcmp(response, "save-as") == 0)
     ha_window_save_as(self);
   else
@@ -123,23 +131,52 @@ static void answer_failed_save(HaWindow *self, const char *response, GtkWindow *
 static void report_unsaved(HaWindow *self, const char *reason) {
   g_autofree char *body =
       g_strdup_printf("%s\n\n%s", reason, _("Your work is still here. You can save it elsewhere."));
-  AdwMessageDialog *dialog = new_dialog(self, _("Could Not Save the Model"), body);
+  AdwMessageDialog *dialog = ha_window_new_question(self, _("Could Not Save the Model"), body,
+                                                    G_CALLBACK(answer_failed_save));
   adw_message_dialog_add_responses(dialog, "close", _("_Cancel"), "save-as", _("Save _As…"), NULL);
   adw_message_dialog_set_response_appearance(dialog, "save-as", ADW_RESPONSE_SUGGESTED);
   adw_message_dialog_set_default_response(dialog, "save-as");
-  g_signal_connect_object(dialog, "response", G_CALLBACK(answer_failed_save), self,
-                          G_CONNECT_SWAPPED);
   gtk_window_present(GTK_WINDOW(dialog));
 }
 
 static void save_to(HaWindow *self, const char *path) {
   g_autoptr(GError) error = NULL;
-  if (!ha_document_save(ha_session_get_document(self->session), path, &error))
+  if (!ha_document_save(ha_session_get_document(self->session), path, &error)) {
     report_unsaved(self, error->message);
-  else if (self->close_after_save)
+    return;
+  }
+  ha_window_match_file(self);
+  ha_session_edited(self->session);
+  if (self->close_after_save)
     gtk_window_destroy(GTK_WINDOW(self));
-  else
-    ha_session_edited(self->session);
+}
+
+static void save_in_place(HaWindow *self) {
+  g_autofree char *path = g_strdup(ha_document_path(ha_session_get_document(self->session)));
+  save_to(self, path);
+}
+
+static void answer_conflict(HaWindow *self, const char *response, GtkWindow *dialog) {
+  if (strcmp(response, "replace") != 0) {
+    answer_failed_save(self, response, dialog);
+    return;
+  }
+  ha_window_release_dialog(self, dialog);
+  save_in_place(self);
+}
+
+static void ask_to_replace(HaWindow *self) {
+  g_autofree char *name = ha_window_dup_name(self);
+  g_autofree char *body = g_strdup_printf(
+      _("Another program has changed “%s”. Replacing the file loses those changes."), name);
+  AdwMessageDialog *dialog = ha_window_new_question(self, _("Replace the Changed File?"), body,
+                                                    G_CALLBACK(answer_conflict));
+  adw_message_dialog_add_responses(dialog, "close", _("_Cancel"), "replace", _("_Replace"),
+                                   "save-as", _("Save _As…"), NULL);
+  adw_message_dialog_set_response_appearance(dialog, "replace", ADW_RESPONSE_DESTRUCTIVE);
+  adw_message_dialog_set_response_appearance(dialog, "save-as", ADW_RESPONSE_SUGGESTED);
+  adw_message_dialog_set_default_response(dialog, "save-as");
+  gtk_window_present(GTK_WINDOW(dialog));
 }
 
 /* A bare name gains the suffix, unless that would replace a file which the chooser did not ask
@@ -164,7 +201,7 @@ static void save_chosen(HaWindow *self, int response) {
     return;
   }
   g_autofree char *path = complete_path(g_file_peek_path(file));
-  HaWindow *holder = find_window_with(self, path);
+  HaWindow *holder = ha_window_find_holder(self, path);
   if (holder && holder != self)
     report_unsaved(self, _("That file is open in another window."));
   else
@@ -185,18 +222,20 @@ void ha_window_save_as(HaWindow *self) {
 
 void ha_window_save(HaWindow *self) {
   ha_window_finish_typing(self);
-  g_autofree char *path = g_strdup(ha_document_path(ha_session_get_document(self->session)));
-  if (path)
-    save_to(self, path);
-  else
+  if (!ha_document_path(ha_session_get_document(self->session)))
     ha_window_save_as(self);
+  else if (ha_window_would_overwrite(self))
+    ask_to_replace(self);
+  else
+    save_in_place(self);
 }
 
 /* Closing */
 
 static void answer_question(HaWindow *self, const char *response, GtkWindow *dialog) {
-  release_dialog(self, dialog);
+  ha_window_release_dialog(self, dialog);
   if (strcmp(response, "discard") == 0) {
+    ha_window_discard_draft(self);
     gtk_window_destroy(GTK_WINDOW(self));
   } else if (strcmp(response, "save") == 0) {
     self->close_after_save = true;
@@ -208,14 +247,14 @@ static void ask_to_save(HaWindow *self) {
   g_autofree char *name = ha_window_dup_name(self);
   g_autofree char *body = g_strdup_printf(
       _("“%s” has changes that are not saved. They will be lost if you discard them."), name);
-  AdwMessageDialog *dialog = new_dialog(self, _("Save Changes?"), body);
+  AdwMessageDialog *dialog =
+      ha_window_new_question(self, _("Save Changes?"), body, G_CALLBACK(answer_question));
   adw_message_dialog_add_responses(dialog, "cancel", _("_Cancel"), "discard", _("_Discard"), "save",
                                    _("_Save"), NULL);
   adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
   adw_message_dialog_set_response_appearance(dialog, "save", ADW_RESPONSE_SUGGESTED);
   adw_message_dialog_set_default_response(dialog, "save");
   adw_message_dialog_set_close_response(dialog, "cancel");
-  g_signal_connect_object(dialog, "response", G_CALLBACK(answer_question), self, G_CONNECT_SWAPPED);
   gtk_window_present(GTK_WINDOW(dialog));
 }
 

@@ -1,6 +1,7 @@
-/* Shared by window.c (the parts), window-actions.c (commands) and window-files.c. */
+/* Shared by window.c (the parts) and the window-*.c files. */
 #pragma once
 
+#include "app/draft.h"
 #include "app/window.h"
 
 struct _HaWindow {
@@ -18,7 +19,19 @@ struct _HaWindow {
   AdwToast *toast;    /* weak */
   bool divided;       /* the canvas has been given its share of the height */
 
+  HaDraft *draft; /* owned, while there is unsaved work */
+  guint draft_timer;
+  bool draft_outdated, draft_failed;
+  GList *abandoned; /* of HaDraft, owned: the first is being offered */
+
+  char *fingerprint; /* of the file as it was opened or saved; NULL if there was none */
+  GFileMonitor *monitor;
+  guint settling_timer;
+
   /* From the template. */
+  GtkWidget *notice;
+  GtkLabel *notice_label;
+  GtkButton *notice_button;
   AdwWindowTitle *title;
   AdwToastOverlay *toasts;
   GtkStack *pages;
@@ -34,6 +47,8 @@ struct _HaWindow {
 /* Takes the document, and shows it here if this window holds no work, else in a new one. Returns
  * the window that shows it. */
 HaWindow *ha_window_present_document(HaWindow *self, HaDocument *document, const char *name);
+/* Takes the document, in the place of whatever the window holds. */
+void ha_window_set_document(HaWindow *self, HaDocument *document, const char *name);
 /* The file's name without .bgraph, or what stands for it. */
 char *ha_window_dup_name(HaWindow *self);
 void ha_window_say(HaWindow *self, const char *message);
@@ -54,3 +69,24 @@ void ha_window_save(HaWindow *self);
 void ha_window_save_as(HaWindow *self);
 /* Asks about unsaved work. True if the window must stay for now. */
 bool ha_window_hold_close(HaWindow *self);
+/* The window that has this file open, or NULL. */
+HaWindow *ha_window_find_holder(HaWindow *self, const char *path);
+/* `answered` gets the window, the response and the dialog, which it must first release. */
+AdwMessageDialog *ha_window_new_question(HaWindow *self, const char *heading, const char *body,
+                                         GCallback answered);
+void ha_window_release_dialog(HaWindow *self, GtkWindow *dialog);
+
+/* After each change: has the draft written soon, or removes it if all is saved. */
+void ha_window_keep_draft(HaWindow *self);
+void ha_window_discard_draft(HaWindow *self);
+
+/* Watches the model's file, which should have this fingerprint, or with NULL not exist. */
+void ha_window_watch_file(HaWindow *self, const char *fingerprint);
+/* The same, for a file that holds just what the window does. */
+void ha_window_match_file(HaWindow *self);
+void ha_window_unwatch_file(HaWindow *self);
+/* Shows or hides the notice of a change. */
+void ha_window_check_file(HaWindow *self);
+/* Whether saving would replace what another program wrote. */
+bool ha_window_would_overwrite(HaWindow *self);
+void ha_window_reload(HaWindow *self);

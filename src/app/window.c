@@ -48,6 +48,7 @@ static void follow_document(HaWindow *self) {
   g_autofree char *folder = describe_folder(ha_document_path(document));
   gtk_window_set_title(GTK_WINDOW(self), title);
   adw_window_title_set_subtitle(self->title, folder);
+  ha_window_keep_draft(self);
   ha_window_update_actions(self);
 }
 
@@ -128,6 +129,8 @@ static void drop_session(HaWindow *self) {
   if (!self->session)
     return;
   g_signal_handlers_disconnect_by_data(self->session, self);
+  ha_window_discard_draft(self);
+  ha_window_unwatch_file(self);
   g_signal_handlers_disconnect_by_data(self->simulation, self);
   AdwBin *slots[] = {self->inspector, self->sliders, self->run_controls, self->palette,
                      self->canvas,    self->plots,   self->equations,    self->causality,
@@ -139,7 +142,7 @@ static void drop_session(HaWindow *self) {
   g_clear_pointer(&self->name, g_free);
 }
 
-static void set_document(HaWindow *self, HaDocument *document, const char *name) {
+void ha_window_set_document(HaWindow *self, HaDocument *document, const char *name) {
   /* If the focus were hidden with its page, GTK 4.8 would move it on after the next frame. */
   gtk_window_set_focus(GTK_WINDOW(self), NULL);
   drop_session(self);
@@ -168,13 +171,13 @@ static bool holds_no_work(HaWindow *self) {
   ha_window_finish_typing(self);
   const HaDocument *document = ha_session_get_document(self->session);
   return !ha_document_path(document) && !ha_edit_undo_label(document) &&
-         !ha_edit_redo_label(document);
+         !ha_edit_redo_label(document) && !ha_edit_is_modified(document);
 }
 
 HaWindow *ha_window_present_document(HaWindow *self, HaDocument *document, const char *name) {
   HaWindow *window =
       holds_no_work(self) ? self : ha_window_new(gtk_window_get_application(GTK_WINDOW(self)));
-  set_document(window, document, name);
+  ha_window_set_document(window, document, name);
   gtk_window_present(GTK_WINDOW(window));
   return window;
 }
@@ -205,6 +208,7 @@ static gboolean ha_window_close_request(GtkWindow *window) {
 static void ha_window_dispose(GObject *object) {
   HaWindow *self = HA_WINDOW(object);
   drop_session(self);
+  g_clear_list(&self->abandoned, (GDestroyNotify)ha_draft_free);
   g_clear_object(&self->chooser);
   g_clear_weak_pointer(&self->dialog);
   g_clear_weak_pointer(&self->toast);
@@ -228,6 +232,9 @@ static void ha_window_class_init(HaWindowClass *class) {
                                               "/org/halfarrow/Halfarrow/ui/window.ui");
   gtk_widget_class_bind_template_child(widget_class, HaWindow, title);
   gtk_widget_class_bind_template_child(widget_class, HaWindow, toasts);
+  gtk_widget_class_bind_template_child(widget_class, HaWindow, notice);
+  gtk_widget_class_bind_template_child(widget_class, HaWindow, notice_label);
+  gtk_widget_class_bind_template_child(widget_class, HaWindow, notice_button);
   gtk_widget_class_bind_template_child(widget_class, HaWindow, pages);
   gtk_widget_class_bind_template_child(widget_class, HaWindow, history_buttons);
   gtk_widget_class_bind_template_child(widget_class, HaWindow, undo_button);

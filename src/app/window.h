@@ -17,3 +17,5 @@ HaSimulation *ha_window_get_simulation(HaWindow *self);
 /* Presents the window that has the file already; else this one, if it holds no work; else a new
  * one. A file that does not exist is a new model, to be saved there. */
 void ha_window_open(HaWindow *self, GFile *file);
+/* Asks about each draft that a crash has left, if there is any. */
+void ha_window_offer_drafts(HaWindow *self);

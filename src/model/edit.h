@@ -16,6 +16,8 @@ const char *ha_edit_redo_label(const HaDocument *document);
 bool ha_edit_undo(HaDocument *document);
 bool ha_edit_redo(HaDocument *document);
 bool ha_edit_is_modified(const HaDocument *document);
+/* Until it is saved, whatever is undone: for text that did not come from its file. */
+void ha_edit_mark_modified(HaDocument *document);
 
 /* With a free name, and the value 1. */
 HaId ha_edit_add_element(HaDocument *document, HaId scope, HaKind kind, double x, double y);

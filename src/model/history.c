@@ -59,6 +59,10 @@ void ha_history_mark_saved(HaHistory *history) {
   history->saved_revision = revision(history);
 }
 
+void ha_edit_mark_modified(HaDocument *document) {
+  document->history->saved_revision = ++document->history->last_revision;
+}
+
 bool ha_edit_is_modified(const HaDocument *document) {
   const HaHistory *history = document->history;
   return revision(history) != history->saved_revision ||

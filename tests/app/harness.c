@@ -63,7 +63,8 @@ static void isolate(void) {
       {"DBUS_SYSTEM_BUS_ADDRESS", "disabled:"},
       {"LC_ALL", "C.UTF-8"},
   };
-  static const char *const homes[] = {"HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"};
+  static const char *const homes[] = {"HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME",
+                                      "XDG_STATE_HOME"};
   for (gsize i = 0; i < G_N_ELEMENTS(settings); i++)
     g_setenv(settings[i][0], settings[i][1], TRUE);
   folder = g_dir_make_tmp("halfarrow-XXXXXX", NULL);

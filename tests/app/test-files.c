@@ -1,9 +1,13 @@
 /* Opening, saving and closing: no way through them loses work. */
 #include "harness.h"
 
+#include "app/draft.h"
 #include "model/edit.h"
 
+#include <errno.h>
 #include <glib/gstdio.h>
+#include <signal.h>
+#include <sys/resource.h>
 
 static const char MODEL[] = "bondgraph 1\n"
                             "# A comment that must stay.\n"
@@ -139,6 +143,135 @@ static void test_closed_window_lets_go_of_its_model(void) {
   HA_WAIT_UNTIL(g_atomic_pointer_get(&session) == NULL);
 }
 
+static void test_file_with_errors_keeps_every_line(void) {
+  g_autofree char *text = g_strconcat(MODEL, "R (((\n?? no statement\nmass -> nowhere\n", NULL);
+  HaWindow *window = ha_harness_open("faulty.bgraph", text);
+  edit(window);
+  ha_harness_keys(window, "alt+4 ctrl+s");
+  HA_WAIT_UNTIL(ha_harness_find_text(window, "“nowhere”"));
+  g_autoptr(GString) expected = g_string_new(text);
+  g_string_replace(expected, "mass(2)", "mass(7)", 1);
+  g_assert_true(file_holds("faulty.bgraph", expected->str));
+  ha_harness_close_all();
+}
+
+/* A limit on the size of files stands in for a full disk. */
+static void test_full_disk_leaves_the_old_file_whole(void) {
+  HaWindow *window = open_and_edit("full.bgraph");
+  struct rlimit usual;
+  g_assert_no_errno(getrlimit(RLIMIT_FSIZE, &usual));
+  signal(SIGXFSZ, SIG_IGN);
+  g_assert_no_errno(setrlimit(RLIMIT_FSIZE, &(struct rlimit){3, usual.rlim_max}));
+  g_action_group_activate_action(G_ACTION_GROUP(window), "save", NULL);
+  g_assert_no_errno(setrlimit(RLIMIT_FSIZE, &usual));
+  g_assert_nonnull(ha_harness_find_text(ha_harness_dialog(window), g_strerror(EFBIG)));
+  g_assert_true(file_holds("full.bgraph", MODEL));
+  g_assert_true(ha_edit_is_modified(document_of(window)));
+  ha_harness_close_all();
+}
+
+static void change_elsewhere(const char *file, const char *line) {
+  g_autofree char *text = g_strconcat(MODEL, line, NULL);
+  g_assert_true(g_file_set_contents(file, text, -1, NULL));
+}
+
+static void test_change_on_disk_is_noticed_and_never_lost_unasked(void) {
+  HaWindow *window = ha_harness_open("shared.bgraph", MODEL);
+  change_elsewhere("shared.bgraph", "param theirs = 1\n");
+  HA_WAIT_UNTIL(ha_harness_find_label(window, "Reload"));
+  ha_harness_settle();
+  ha_harness_screenshot("changed");
+  ha_harness_click(ha_harness_find_label(window, "Reload"));
+  g_assert_nonnull(ha_document_find(document_of(window), HA_NO_ID, "theirs"));
+  g_assert_null(ha_harness_find_label(window, "Reload"));
+
+  edit(window);
+  change_elsewhere("shared.bgraph", "param later = 1\n");
+  g_action_group_activate_action(G_ACTION_GROUP(window), "reload", NULL);
+  ha_harness_answer(window, "Cancel");
+  ha_harness_keys(window, "ctrl+s");
+  ha_harness_dialog(window);
+  ha_harness_screenshot("conflict");
+  g_assert_true(file_holds("shared.bgraph", "later"));
+  ha_harness_answer(window, "Replace");
+  g_assert_true(file_holds("shared.bgraph", "mass(7)"));
+  g_assert_null(ha_harness_find_label(window, "Reload"));
+
+  g_assert_no_errno(g_unlink("shared.bgraph"));
+  HA_WAIT_UNTIL(ha_harness_find_label(window, "Save Again"));
+  ha_harness_close_all();
+}
+
+/* The path of a draft that holds `part`, or NULL. */
+static char *find_draft(const char *part) {
+  g_autoptr(GDir) folder = g_dir_open("halfarrow/drafts", 0, NULL);
+  for (const char *name; folder && (name = g_dir_read_name(folder));) {
+    g_autofree char *path = g_build_filename("halfarrow/drafts", name, NULL);
+    if (g_str_has_suffix(name, ".bgraph") && file_holds(path, part))
+      return g_steal_pointer(&path);
+  }
+  return NULL;
+}
+
+static bool has_draft(const char *part) {
+  g_autofree char *path = find_draft(part);
+  return path != NULL;
+}
+
+static void test_work_survives_a_killed_program(void) {
+  g_assert_true(g_file_set_contents("my 100%.bgraph", MODEL, -1, NULL));
+  g_autoptr(GSubprocess) program = g_subprocess_new(G_SUBPROCESS_FLAGS_NONE, NULL,
+                                                    g_getenv("HA_PROGRAM"), "my 100%.bgraph", NULL);
+  ha_harness_xdotool("search --sync --onlyvisible --name ^my.100%%$ windowfocus --sync key g");
+  HA_WAIT_UNTIL(has_draft("\nGY "));
+  g_autofree char *draft = find_draft("\nGY ");
+  GStatBuf status;
+  g_assert_no_errno(g_stat(draft, &status));
+  g_assert_cmpuint(status.st_mode & (S_IRWXG | S_IRWXO), ==, 0);
+
+  HaWindow *window = ha_harness_open("my 100%.bgraph", NULL);
+  g_assert_null(ha_harness_find_dialog(window)); /* its owner is alive */
+  g_subprocess_force_exit(program);
+  g_assert_true(g_subprocess_wait(program, NULL, NULL));
+  change_elsewhere("my 100%.bgraph", "param meanwhile = 1\n");
+
+  ha_window_offer_drafts(window);
+  ha_harness_answer(window, "Not Now");
+  ha_harness_open("my 100%.bgraph", NULL);
+  g_assert_nonnull(ha_harness_find_text(ha_harness_dialog(window), "“my 100%”"));
+  ha_harness_screenshot("recover");
+  ha_harness_answer(window, "Recover");
+  g_assert_cmpuint(count_windows(), ==, 1);
+  g_assert_true(ha_edit_is_modified(document_of(window)));
+  g_assert_true(has_draft("\nGY "));
+
+  ha_harness_keys(window, "ctrl+s");
+  ha_harness_answer(window, "Replace");
+  g_assert_true(file_holds("my 100%.bgraph", "\nGY "));
+  g_assert_false(has_draft(""));
+  ha_harness_close_all();
+}
+
+static void abandon_draft(const char *name) {
+  g_autoptr(HaDocument) document = ha_document_read(MODEL, strlen(MODEL), NULL);
+  HaDraft *draft = ha_draft_new();
+  ha_draft_begin_write(draft, document, name, NULL);
+  ha_draft_free(draft);
+}
+
+static void test_each_draft_is_offered_and_goes_when_discarded(void) {
+  abandon_draft("one");
+  abandon_draft("two");
+  HaWindow *window = ha_harness_start();
+  ha_harness_answer(window, "Discard");
+  ha_harness_answer(window, "Recover");
+  g_autofree char *text = ha_document_write(document_of(window));
+  g_assert_cmpstr(text, ==, MODEL);
+  ha_harness_keys(window, "ctrl+w");
+  ha_harness_answer(window, "Discard");
+  g_assert_false(has_draft(""));
+}
+
 int main(int argc, char **argv) {
   ha_harness_init(&argc, &argv);
   g_test_add_func("/files/title-shows-unsaved-changes", test_title_shows_unsaved_changes);
@@ -154,5 +287,14 @@ int main(int argc, char **argv) {
   g_test_add_func("/files/unreadable-file-is-named", test_unreadable_file_is_named);
   g_test_add_func("/files/closed-window-lets-go-of-its-model",
                   test_closed_window_lets_go_of_its_model);
+  g_test_add_func("/files/file-with-errors-keeps-every-line",
+                  test_file_with_errors_keeps_every_line);
+  g_test_add_func("/files/full-disk-leaves-the-old-file-whole",
+                  test_full_disk_leaves_the_old_file_whole);
+  g_test_add_func("/files/change-on-disk-is-noticed-and-never-lost-unasked",
+                  test_change_on_disk_is_noticed_and_never_lost_unasked);
+  g_test_add_func("/files/work-survives-a-killed-program", test_work_survives_a_killed_program);
+  g_test_add_func("/files/each-draft-is-offered-and-goes-when-discarded",
+                  test_each_draft_is_offered_and_goes_when_discarded);
   return ha_harness_run();
 }
