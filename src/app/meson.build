@@ -54,6 +54,7 @@ app_sources = files(
   'plots-pane.c',
   'printing.c',
   'problems-pane.c',
+  'recent.c',
   'run-controls.c',
   'sameness.c',
   'session.c',
@@ -70,6 +71,7 @@ app_sources = files(
   'window-drafts.c',
   'window-export.c',
   'window-files.c',
+  'window-open.c',
   'window.c',
 )
 app_uses = [draw_dep, exchange_dep, run_dep, adwaita, source_view]

@@ -1,5 +1,5 @@
-/* What a window shows before it has a model: New, Open and the examples. The key of an element
- * starts a new model with it. */
+/* What a window shows before it has a model: New, Open, recent models and the examples. The key of
+ * an element starts a new model with it. */
 #pragma once
 
 #include <adwaita.h>

@@ -68,6 +68,7 @@ static void recover(HaWindow *self, HaDraft *draft) {
   ha_window_check_file(window);
   ha_window_discard_draft(window);
   window->draft = draft;
+  gtk_window_present(GTK_WINDOW(window));
 }
 
 static void offer_next(HaWindow *self);

@@ -2,6 +2,7 @@
 #include "app/window-private.h"
 
 #include "app/model-chooser.h"
+#include "app/recent.h"
 #include "base/i18n.h"
 #include "model/edit.h"
 
@@ -97,12 +98,14 @@ void ha_window_open(HaWindow *self, GFile *file) {
   }
   g_autoptr(GError) error = NULL;
   HaDocument *document = ha_document_load(path, &error);
-  if (document)
+  if (document) {
     ha_window_match_file(ha_window_present_document(self, document, NULL));
-  else if (g_error_matches(error, G_FILE_ERROR, G_FILE_ERROR_NOENT))
+    ha_recent_add(path);
+  } else if (g_error_matches(error, G_FILE_ERROR, G_FILE_ERROR_NOENT)) {
     begin_file(self, path);
-  else
+  } else {
     report_unreadable(self, error->message);
+  }
 }
 
 static void open_chosen(HaWindow *self, int response) {
@@ -145,6 +148,7 @@ static void save_to(HaWindow *self, const char *path) {
     report_unsaved(self, error->message);
     return;
   }
+  ha_recent_add(path);
   ha_window_match_file(self);
   ha_session_edited(self->session);
   if (self->close_after_save)

@@ -35,7 +35,7 @@ struct _HaWindow {
   AdwWindowTitle *title;
   AdwToastOverlay *toasts;
   GtkStack *pages;
-  GMenu *examples_menu;
+  GMenu *recent_menu, *examples_menu;
   GtkWidget *history_buttons, *undo_button, *redo_button, *sidebar, *lower_pane, *tabs;
   GtkPaned *canvas_and_panes;
   AdwViewStack *panes;
@@ -64,6 +64,7 @@ void ha_window_install_exports(HaWindow *self);
 /* The part of that which also follows the simulation and the scope. */
 void ha_window_update_exports(HaWindow *self);
 
+void ha_window_install_opening(HaWindow *self);
 void ha_window_choose_and_open(HaWindow *self);
 void ha_window_save(HaWindow *self);
 void ha_window_save_as(HaWindow *self);

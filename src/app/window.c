@@ -6,6 +6,7 @@
 #include "app/palette.h"
 #include "app/plots-pane.h"
 #include "app/problems-pane.h"
+#include "app/recent.h"
 #include "app/run-controls.h"
 #include "app/sliders.h"
 #include "app/start-page.h"
@@ -20,32 +21,15 @@ static const double CANVAS_SHARE = 0.48;
 
 char *ha_window_dup_name(HaWindow *self) {
   const char *path = ha_document_path(ha_session_get_document(self->session));
-  if (!path)
-    return g_strdup(self->name);
-  char *name = g_filename_display_basename(path);
-  char *suffix = strrchr(name, '.');
-  if (suffix && suffix != name && strcmp(suffix, ".bgraph") == 0)
-    *suffix = '\0';
-  return name;
-}
-
-static char *describe_folder(const char *path) {
-  if (!path)
-    return g_strdup(_("Not saved yet"));
-  g_autofree char *folder = g_path_get_dirname(path);
-  const char *home = g_get_home_dir();
-  gsize length = strlen(home);
-  if (!g_str_has_prefix(folder, home) || (folder[length] && folder[length] != G_DIR_SEPARATOR))
-    return g_filename_display_name(folder);
-  g_autofree char *rest = g_filename_display_name(folder + length);
-  return g_strconcat("~", rest, NULL);
+  return path ? ha_describe_file(path) : g_strdup(self->name);
 }
 
 static void follow_document(HaWindow *self) {
   const HaDocument *document = ha_session_get_document(self->session);
   g_autofree char *name = ha_window_dup_name(self);
   g_autofree char *title = g_strconcat(ha_edit_is_modified(document) ? "• " : "", name, NULL);
-  g_autofree char *folder = describe_folder(ha_document_path(document));
+  const char *path = ha_document_path(document);
+  g_autofree char *folder = path ? ha_describe_folder(path) : g_strdup(_("Not saved yet"));
   gtk_window_set_title(GTK_WINDOW(self), title);
   adw_window_title_set_subtitle(self->title, folder);
   ha_window_keep_draft(self);
@@ -240,6 +224,7 @@ static void ha_window_class_init(HaWindowClass *class) {
   gtk_widget_class_bind_template_child(widget_class, HaWindow, undo_button);
   gtk_widget_class_bind_template_child(widget_class, HaWindow, redo_button);
   gtk_widget_class_bind_template_child(widget_class, HaWindow, examples_menu);
+  gtk_widget_class_bind_template_child(widget_class, HaWindow, recent_menu);
   gtk_widget_class_bind_template_child(widget_class, HaWindow, sidebar);
   gtk_widget_class_bind_template_child(widget_class, HaWindow, lower_pane);
   gtk_widget_class_bind_template_child(widget_class, HaWindow, canvas_and_panes);
@@ -268,6 +253,7 @@ static void follow_pane(HaWindow *self) {
 static void ha_window_init(HaWindow *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
   ha_window_install_actions(self);
+  ha_window_install_opening(self);
   /* A look at another pane leaves the keys with the canvas. */
   for (GtkWidget *tab = gtk_widget_get_first_child(self->tabs); tab;
        tab = gtk_widget_get_next_sibling(tab))

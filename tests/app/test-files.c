@@ -272,6 +272,50 @@ static void test_each_draft_is_offered_and_goes_when_discarded(void) {
   g_assert_false(has_draft(""));
 }
 
+static void test_recent_models_open_from_the_start_page_and_the_menu(void) {
+  ha_harness_open("last_week.bgraph", MODEL);
+  ha_harness_open("deleted.bgraph", MODEL);
+  ha_harness_open("yesterday.bgraph", MODEL);
+  ha_harness_close_all();
+  g_assert_no_errno(g_unlink("deleted.bgraph"));
+  HaWindow *window = ha_harness_start();
+  g_assert_null(ha_harness_find_label(window, "deleted"));
+  ha_harness_click(ha_harness_find_label(window, "yesterday"));
+  g_assert_cmpstr(gtk_window_get_title(GTK_WINDOW(window)), ==, "yesterday");
+
+  ha_harness_click(ha_harness_find_tooltip(window, "Recent Models"));
+  HA_WAIT_UNTIL(ha_harness_find_label(window, "last_week — ~"));
+  ha_harness_screenshot("recent");
+  ha_harness_click(ha_harness_find_label(window, "last_week — ~"));
+  HA_WAIT_UNTIL(count_windows() == 2);
+  ha_harness_close_all();
+}
+
+/* A label stands in for a file manager. */
+static void test_dropped_file_opens(void) {
+  g_assert_true(g_file_set_contents("dropped.bgraph", MODEL, -1, NULL));
+  HaWindow *window = ha_harness_start();
+  g_autoptr(GFile) file = g_file_new_for_path("dropped.bgraph");
+  g_autofree char *uri = g_file_get_uri(file), *list = g_strconcat(uri, "\r\n", NULL);
+  g_autoptr(GBytes) bytes = g_bytes_new(list, strlen(list));
+  g_autoptr(GdkContentProvider) content =
+      gdk_content_provider_new_for_bytes("text/uri-list", bytes);
+  GtkDragSource *source = gtk_drag_source_new();
+  gtk_drag_source_set_content(source, content);
+  GtkWidget *heading = ha_harness_find_text(window, "Draw a bond graph");
+  gtk_widget_add_controller(heading, GTK_EVENT_CONTROLLER(source));
+
+  ha_harness_point(heading, 10, 5);
+  ha_harness_xdotool("mousedown 1 sleep 0.2 mousemove_relative 30 0");
+  HA_WAIT_UNTIL(gtk_drag_source_get_drag(source));
+  ha_harness_xdotool("mousemove_relative 30 0 sleep 0.1 mousemove_relative 30 0");
+  HA_WAIT_UNTIL(gdk_drag_get_selected_action(gtk_drag_source_get_drag(source)));
+  ha_harness_xdotool("mouseup 1");
+  HA_WAIT_UNTIL(ha_window_get_session(window));
+  g_assert_cmpstr(gtk_window_get_title(GTK_WINDOW(window)), ==, "dropped");
+  ha_harness_close_all();
+}
+
 int main(int argc, char **argv) {
   ha_harness_init(&argc, &argv);
   g_test_add_func("/files/title-shows-unsaved-changes", test_title_shows_unsaved_changes);
@@ -296,5 +340,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/files/work-survives-a-killed-program", test_work_survives_a_killed_program);
   g_test_add_func("/files/each-draft-is-offered-and-goes-when-discarded",
                   test_each_draft_is_offered_and_goes_when_discarded);
+  g_test_add_func("/files/recent-models-open-from-the-start-page-and-the-menu",
+                  test_recent_models_open_from_the_start_page_and_the_menu);
+  g_test_add_func("/files/dropped-file-opens", test_dropped_file_opens);
   return ha_harness_run();
 }
