@@ -21,6 +21,8 @@ struct _HaPlotsPane {
   GtkToggleButton *measure_button, *keep_button, *table_button;
   AdwBin *readings, *table, *offer;
   HaChartView *charts;
+  guint n_charts;
+  bool chart_added; /* and not yet scrolled to */
   GtkLabel *notice_title, *notice_text, *status;
   GtkProgressBar *progress;
   HaVariableChooser *chooser;
@@ -151,6 +153,20 @@ static void show_status(HaPlotsPane *self, const HaJob *job, bool busy) {
   gtk_widget_set_tooltip_text(GTK_WIDGET(self->status), all);
 }
 
+/* Once the stack has its new height. */
+static void scroll_to_added_chart(HaPlotsPane *self, GtkAdjustment *adjustment) {
+  if (self->chart_added)
+    gtk_adjustment_set_value(adjustment, gtk_adjustment_get_upper(adjustment));
+  self->chart_added = false;
+}
+
+static void count_charts(HaPlotsPane *self, const HaJob *job) {
+  guint count = job ? job->charts->len : 0;
+  if (count != self->n_charts)
+    self->chart_added = self->n_charts > 0 && count == self->n_charts + 1;
+  self->n_charts = count;
+}
+
 static void follow_simulation(HaPlotsPane *self) {
   HaJob *job = ha_simulation_get_job(self->simulation);
   bool stale = ha_simulation_is_stale(self->simulation);
@@ -164,6 +180,7 @@ static void follow_simulation(HaPlotsPane *self) {
   gtk_widget_set_visible(GTK_WIDGET(self->progress), busy);
   gtk_widget_set_visible(self->stop_button, busy);
   gtk_progress_bar_set_fraction(self->progress, ha_simulation_get_progress(self->simulation));
+  count_charts(self, job);
   show_notice(self, job, stale);
   show_status(self, stale ? NULL : job, busy);
 }
@@ -209,6 +226,7 @@ static void ha_plots_pane_class_init(HaPlotsPaneClass *class) {
   gtk_widget_class_bind_template_callback(widget_class, choose);
   gtk_widget_class_bind_template_callback(widget_class, add_chart);
   gtk_widget_class_bind_template_callback(widget_class, stop);
+  gtk_widget_class_bind_template_callback(widget_class, scroll_to_added_chart);
   gtk_widget_class_bind_template_callback(widget_class, reset_zoom);
   gtk_widget_class_bind_template_callback(widget_class, toggle_measure);
   gtk_widget_class_bind_template_callback(widget_class, toggle_keep);

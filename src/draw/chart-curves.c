@@ -15,7 +15,8 @@ static const double DENSE_SWEEPS = 2.9;
 /* A band that covers this share of a chart fades, so that other curves stand out on it. */
 static const double BROAD = 0.15;
 static const double BROAD_OPACITY = 0.4;
-static const double OVERLAY_OPACITY = 0.5;
+static const double KEPT_OPACITY = 0.55;
+static const double MEASURED_OPACITY = 0.8;
 
 /* After Okabe and Ito's palette for colour-blind readers, lightened for a dark ground. */
 enum { N_COLOURS = 7 };
@@ -173,9 +174,9 @@ static void begin_overlay(cairo_t *cr, bool dark, const HaPanel *panel, const Ha
   cairo_set_dash(cr, dashes, G_N_ELEMENTS(dashes), 0);
 }
 
-static void end_overlay(cairo_t *cr) {
+static void end_overlay(cairo_t *cr, const HaOverlay *overlay) {
   cairo_pop_group_to_source(cr);
-  cairo_paint_with_alpha(cr, OVERLAY_OPACITY);
+  cairo_paint_with_alpha(cr, overlay->measured ? MEASURED_OPACITY : KEPT_OPACITY);
 }
 
 void ha_chart_draw_overlay_swatch(cairo_t *cr, bool dark, const HaPanel *panel,
@@ -188,7 +189,7 @@ void ha_chart_draw_overlay_swatch(cairo_t *cr, bool dark, const HaPanel *panel,
     cairo_rel_line_to(cr, HA_CHART_SWATCH - 1, 0);
     cairo_stroke(cr);
   }
-  end_overlay(cr);
+  end_overlay(cr, overlay);
 }
 
 static void draw_overlay(const HaFigureLayout *layout, cairo_t *cr, bool dark, guint index,
@@ -207,7 +208,7 @@ static void draw_overlay(const HaFigureLayout *layout, cairo_t *cr, bool dark, g
     stroke_line(&outline, cr);
     g_free(outline.bars);
   }
-  end_overlay(cr);
+  end_overlay(cr, &chart->overlays[overlay]);
 }
 
 void ha_chart_draw_curves(const HaFigureLayout *layout, cairo_t *cr, bool dark, guint chart) {

@@ -7,15 +7,16 @@
 #include <math.h>
 
 /* mass.f is sin(t), spring.q is -cos(t), and the ripple is too fast for the stored rows. */
-static const char MODEL[] = "param height = 2\n"
-                            "1 v at (100, 0)\n"
-                            "I mass(1 * 1) at (0, 0)\n"
-                            "C spring(1 * 1, q0 = -1) at (200, 0)\n"
-                            "v -> mass, spring\n"
-                            "signal ripple = height * sin(2 * pi * 500 * t)\n"
-                            "simulate(stop = 8, rtol = 1e-10)\n"
-                            "plot mass.f # speed\n"
-                            "plot ripple\n";
+static const char MODEL[] =
+    "param height = 2\n"
+    "1 v at (100, 0)\n"
+    "I mass(1 * 1) at (0, 0)\n"
+    "C spring(1 * 1, q0 = -1) at (200, 0)\n"
+    "v -> mass, spring\n"
+    "signal ripple = if t < 0.1 then height * sin(2 * pi * 500 * t) else 0\n"
+    "simulate(stop = 8, rtol = 1e-10)\n"
+    "plot mass.f # speed\n"
+    "plot ripple\n";
 
 static HaWindow *window;
 
@@ -59,7 +60,7 @@ static void test_a_closer_look_is_true(void) {
   g_assert_cmpfloat_with_epsilon(view->figure.span.high, 4, 0.05);
   ha_harness_keys(window, "0 plus Right");
   g_assert_true(view->figure.span.low == 2.4 && view->figure.span.high == 6.4);
-  ha_viewing_set_span(view->viewing, (HaRange){3, 3.01});
+  ha_viewing_set_span(view->viewing, (HaRange){0.03, 0.04});
   g_assert_true(view->coarse);
   HA_WAIT_UNTIL(!view->coarse);
   assert_ripple_is_true(view);

@@ -1,6 +1,7 @@
 /* Plots, sliders, run settings and export, in the real window. */
 #include "harness.h"
 
+#include "app/canvas.h"
 #include "app/plots-pane.h"
 #include "app/slider-range.h"
 #include "app/sliders.h"
@@ -56,6 +57,11 @@ static void click(gpointer (*find)(gpointer, const char *), const char *text) {
   /* After a popover, GTK drops a click whose pointer got there in a single leap. */
   ha_harness_point(find(window, text), 1, 1);
   ha_harness_click(find(window, text));
+}
+
+static bool canvas_has_focus(void) {
+  GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(window));
+  return focus && gtk_widget_get_ancestor(focus, HA_TYPE_CANVAS);
 }
 
 static GtkWidget *find_scale(void) {
@@ -131,13 +137,16 @@ static void test_chosen_variables_are_plotted_and_exported(void) {
 
 static void test_an_unstable_method_is_mended_in_one_click(void) {
   window = ha_harness_open("unstable.bgraph", CIRCUIT);
+  gtk_widget_grab_focus(find_scale());
   click(ha_harness_find_tooltip, "Run Settings");
   click(ha_harness_find_tooltip, "In seconds"); /* the start time's label */
   ha_harness_xdotool("key Tab type 2.01");
   ha_harness_xdotool("key Escape");
   g_assert_true(document_holds("stop = 2.01"));
+  g_assert_true(canvas_has_focus());
   click(ha_harness_find_tooltip, "Integration Method");
   click(ha_harness_find_label, "euler");
+  g_assert_true(canvas_has_focus());
   /* A thousand steps of 2.01 RC: each multiplies the error by -1.01. */
   g_assert_cmpfloat_with_epsilon(final_value(0), 2e-3 * (1 - pow(1.01, 1000)), 1e-8);
   click(ha_harness_find_text, "Use Step");

@@ -238,17 +238,18 @@ static HaSummary summarise(const char *text, double from, double to) {
 }
 
 static void test_statistics_are_weighted_by_time(void) {
-  HaSummary wave = summarise("signal s = 1 + 2 * sin(2 * pi * 50 * t)\nplot s", 0.3, 7.3);
+  HaSummary wave = summarise("signal s = 1 + 2 * sin(2 * pi * 50 * t)\nplot s", 0.3, 1.3);
   g_assert_cmpfloat_with_epsilon(wave.mean, 1, 1e-7);
   g_assert_cmpfloat_with_epsilon(wave.rms, sqrt(3), 1e-7);
   g_assert_cmpfloat_with_epsilon(wave.low, -1, 1e-7);
   g_assert_cmpfloat_with_epsilon(wave.high, 3, 1e-7);
 
   /* Several periods lie between two traced rows, and then hundreds. */
-  HaSummary fast = summarise("signal s = sin(2 * pi * 5000 * t)\nplot s", 0, 10);
-  g_assert_cmpfloat_with_epsilon(fast.rms, sqrt(0.5), 1e-6);
+  HaSummary fast =
+      summarise("signal s = if t < 0.1 then sin(2 * pi * 5000 * t) else 0\nplot s", 0, 10);
+  g_assert_cmpfloat_with_epsilon(fast.rms, sqrt(0.005), 1e-7);
   g_assert_false(wave.rough || fast.rough);
-  g_assert_true(summarise("signal s = sin(1e7 * t)\nplot s", 0, 10).rough);
+  g_assert_true(summarise("signal s = if t < 0.1 then sin(1e7 * t) else 0\nplot s", 0, 10).rough);
 
   const char *pulse = "signal s = if t >= 2 and t < 2.00001 then 1000 else 0\nplot s";
   HaSummary whole = summarise(pulse, 0, 10);
