@@ -218,19 +218,18 @@ void ha_canvas_move_selection(HaCanvas *self, HaPoint shift, guint gesture) {
     ha_canvas_end_edit(self);
 }
 
-/* Bonds go first, since a node takes its own with it. */
 void ha_canvas_delete_selection(HaCanvas *self) {
   const HaScene *scene = ha_canvas_get_scene(self);
-  HaDocument *document = NULL;
+  g_autoptr(GArray) ids = g_array_new(FALSE, FALSE, sizeof(HaId));
   for (guint i = 0; i < scene->n_bonds + scene->n_nodes; i++) {
     HaId id = i < scene->n_bonds ? scene->links[i].id : scene->nodes[i - scene->n_bonds].id;
-    if (!ha_canvas_is_selected(self, id))
-      continue;
-    document = document ? document : ha_canvas_begin_edit(self, _("Delete"), 0);
-    ha_edit_delete(document, id);
+    if (ha_canvas_is_selected(self, id))
+      g_array_append_val(ids, id);
   }
-  if (document)
-    ha_canvas_end_edit(self);
+  if (!ids->len)
+    return;
+  ha_edit_delete_all(ha_canvas_begin_edit(self, _("Delete"), 0), (const HaId *)ids->data, ids->len);
+  ha_canvas_end_edit(self);
 }
 
 /* A bond counts as selected when both its ends are, which lets the keyboard reach it. */

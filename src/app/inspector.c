@@ -166,8 +166,7 @@ static void delete_subject(HaInspector *self) {
   const HaId *selection = ha_session_get_selection(self->session, &subject.n_selected);
   const HaStatement *component = ha_document_get(self->document, subject.scope);
   ha_edit_begin(self->document, C_("edit", "Delete"), 0);
-  for (guint i = 0; i < subject.n_selected; i++)
-    ha_edit_delete(self->document, selection[i]);
+  ha_edit_delete_all(self->document, selection, subject.n_selected);
   if (subject.parameter)
     ha_edit_set_argument(self->document, subject.scope,
                          component->arguments[subject.parameter - 1].key, NULL, NULL);

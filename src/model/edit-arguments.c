@@ -141,8 +141,8 @@ static guint value_end(const HaArgument *argument) {
 static bool change_argument(HaDocument *document, const HaLine *line, const HaArgument *argument,
                             const char *value, GError **error) {
   if (argument->text && *value)
-    return ha_splice_span(document, line, (HaSpan){argument->text_start, value_end(argument)},
-                          value, CHANGE_VALUE, error);
+    return ha_splice_value(document, line, (HaSpan){argument->text_start, value_end(argument)},
+                           value, CHANGE_VALUE, error);
   /* A component's parameter gains or loses its default. */
   g_autofree char *text = g_strconcat(argument->key, *value ? " = " : "", value, NULL);
   return ha_splice_span(document, line, (HaSpan){argument->start, value_end(argument)}, text,

@@ -79,9 +79,9 @@ void ha_splice_set_bonds(HaDocument *document, const HaLine *line, const GArray 
   set_bonds_at(document, ha_document_index(document, line->statement.id), list);
 }
 
-void ha_splice_remove_bonds(HaDocument *document, const HaLine *line, HaBondTest goes,
+void ha_splice_remove_bonds(HaDocument *document, guint index, HaBondTest goes,
                             gconstpointer data) {
-  const HaStatement *statement = &line->statement;
+  const HaStatement *statement = ha_document_statement(document, index);
   g_autoptr(GArray) kept = NULL;
   for (guint i = 0; i < statement->n_bonds; i++) {
     if (!goes(&statement->bonds[i], statement->scope, data)) {
@@ -92,7 +92,7 @@ void ha_splice_remove_bonds(HaDocument *document, const HaLine *line, HaBondTest
     }
   }
   if (kept)
-    ha_splice_set_bonds(document, line, kept);
+    set_bonds_at(document, index, kept);
 }
 
 void ha_splice_change_bonds(HaDocument *document, HaId scope, HaBondChange change, gpointer data,

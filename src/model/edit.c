@@ -1,4 +1,4 @@
-/* Edits of whole statements: adding, deleting, moving, describing, replacing. */
+/* Edits of whole statements: adding, moving, describing, replacing. */
 #include "model/edit.h"
 
 #include "base/i18n.h"
@@ -67,51 +67,6 @@ HaId ha_edit_add_statement(HaDocument *document, HaId scope, const char *text, G
   return id;
 }
 
-static bool touches_referent(const HaBondLine *bond, HaId scope, gconstpointer referent) {
-  guint offset = 0;
-  return ha_referent_is_bond_end(referent, scope, &bond->from, &offset) ||
-         ha_referent_is_bond_end(referent, scope, &bond->to, &offset);
-}
-
-static bool has_id(const HaBondLine *bond, HaId scope, gconstpointer id) {
-  return bond->id == *(const HaId *)id;
-}
-
-static void unplot(HaDocument *document, const HaStatement *plot, const HaReferent *referent) {
-  HaId id = plot->id;
-  for (guint i = plot->n_arguments, offset = 0; i--;) {
-    if (!ha_referent_is_in_path(referent, plot->scope, plot->arguments[i].value->text, &offset))
-      continue;
-    if (ha_splice_unplot(document, ha_line_of(ha_document_get(document, id)), i))
-      return;
-  }
-}
-
-static void delete_uses(HaDocument *document, const HaStatement *declaration) {
-  HaReferent referent = {document, declaration->scope, declaration->name};
-  /* Backwards, since lines come and go only at the index and after it. */
-  for (guint i = document->lines->len; i--;) {
-    const HaLine *line = ha_document_line(document, i);
-    if (line->statement.kind == HA_STATEMENT_BONDS)
-      ha_splice_remove_bonds(document, line, touches_referent, &referent);
-    else if (line->statement.kind == HA_STATEMENT_PLOT)
-      unplot(document, &line->statement, &referent);
-  }
-}
-
-static void delete_component(HaDocument *document, const HaStatement *component) {
-  guint first = ha_document_index(document, component->id), end = first;
-  g_autoptr(GArray) open = g_array_new(FALSE, FALSE, sizeof(HaId));
-  do
-    ha_document_follow_scope(open, ha_document_statement(document, end++));
-  while (open->len && end < document->lines->len);
-  /* Without an `end` there is no telling where the body stops, so only the head goes. */
-  if (open->len)
-    end = first + 1;
-  while (end-- > first)
-    ha_history_exchange(document, end, ha_document_line(document, end), NULL);
-}
-
 static void assign_scopes(HaDocument *document) {
   g_autoptr(GArray) open = g_array_new(FALSE, FALSE, sizeof(HaId));
   for (guint i = 0; i < document->lines->len; i++) {
@@ -129,39 +84,13 @@ static void read_the_unread(HaDocument *document) {
   for (guint i = 0; i < document->lines->len && !ha_document_line(document, i)->too_new; i++) {
     const HaLine *old = ha_document_line(document, i);
     if (old->unread)
-      ha_splice_replace(document, old, ha_splice_parse(document, old->statement.text));
+      ha_splice_replace_at(document, i, ha_splice_parse(document, old->statement.text));
   }
 }
 
-/* A few statements bear on how the others are read. Call this when one has come or gone. */
-static void follow_structure(HaDocument *document, const HaStatement *statement) {
-  bool was_too_new = ha_line_of(statement)->too_new;
-  if (was_too_new)
-    read_the_unread(document);
-  if (was_too_new || statement->kind == HA_STATEMENT_COMPONENT ||
-      statement->kind == HA_STATEMENT_END)
-    assign_scopes(document);
-}
-
-static void delete_statement(HaDocument *document, const HaStatement *statement) {
-  if (statement->kind == HA_STATEMENT_COMPONENT) {
-    delete_component(document, statement);
-  } else {
-    if (statement->name && !ha_is_declared_twice(document, statement))
-      delete_uses(document, statement);
-    ha_splice_remove(document, ha_line_of(statement));
-  }
-  follow_structure(document, statement);
-}
-
-void ha_edit_delete(HaDocument *document, HaId id) {
-  const HaStatement *statement = ha_document_get(document, id);
-  ha_edit_begin(document, C_("edit", "Delete"), 0);
-  if (statement)
-    delete_statement(document, statement);
-  else if (ha_document_get_bond(document, id, &statement))
-    ha_splice_remove_bonds(document, ha_line_of(statement), has_id, &id);
-  ha_edit_end(document);
+void ha_splice_follow_structure(HaDocument *document) {
+  read_the_unread(document);
+  assign_scopes(document);
 }
 
 /* Nothing that is put after an unclosed quote would be read. */
@@ -229,8 +158,7 @@ void ha_edit_set_title(HaDocument *document, const char *title) {
 static void replace_line(HaDocument *document, const HaStatement *old, HaLine *line) {
   ha_edit_begin(document, C_("edit", "Edit Line"), 0);
   ha_splice_replace(document, ha_line_of(old), line);
-  follow_structure(document, old);
-  follow_structure(document, &line->statement);
+  ha_splice_follow_structure(document);
   ha_edit_end(document);
 }
 
@@ -278,7 +206,7 @@ bool ha_edit_set_body(HaDocument *document, HaId id, const char *text, GError **
     return false;
   }
   g_autofree char *body = ha_statement_body(&trial->statement);
-  return ha_splice_span(document, line, line->body, body, C_("edit", "Edit Line"), error);
+  return ha_splice_value(document, line, line->body, body, C_("edit", "Edit Line"), error);
 }
 
 bool ha_edit_rewrite(HaDocument *document, const HaStatement *statement, const char *text,

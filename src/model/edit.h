@@ -29,6 +29,7 @@ char *ha_edit_free_name(const HaDocument *document, HaId scope, const char *stem
 bool ha_name_is_reserved(const char *name);
 /* A statement with the bonds on it, a component with its body, or a bond. */
 void ha_edit_delete(HaDocument *document, HaId id);
+void ha_edit_delete_all(HaDocument *document, const HaId *ids, guint count);
 void ha_edit_move(HaDocument *document, HaId id, double x, double y);
 /* The first name in an argument's value, or with `argument` NULL in any, that is not declared and
  * could be; or NULL. */

@@ -2,7 +2,7 @@
 
 #include "base/i18n.h"
 #include "model/edit.h"
-#include "model/splice.h"
+#include "model/mentions.h"
 
 #include <string.h>
 
@@ -303,6 +303,18 @@ static void reseat_bonds(HaDocument *document, const Change *change) {
   }
 }
 
+/* Elsewhere, x.q becomes x.q1 when x becomes a field, and the other way round. */
+static char *renumber_use(const HaMention *mention, gpointer data) {
+  static const char *const plain[] = {".e", ".f", ".p", ".q", ".power", NULL};
+  static const char *const first[] = {".e1", ".f1", ".p1", ".q1", ".power1", NULL};
+  const Change *change = data;
+  if (!g_str_equal(mention->head, change->statement->name) ||
+      !g_strv_contains(change->to.numbered ? plain : first, mention->rest))
+    return NULL;
+  return change->to.numbered ? g_strconcat(mention->path, "1", NULL)
+                             : g_strndup(mention->path, strlen(mention->path) - 1);
+}
+
 /* `letter` is 0, or what the law of `port` is to give. */
 static void change_law(HaDocument *document, HaId id, HaLawForm form, guint n_ports, guint port,
                        char letter) {
@@ -330,6 +342,8 @@ static void change_law(HaDocument *document, HaId id, HaLawForm form, guint n_po
   apply_arguments(document, &change);
   if (resized)
     reseat_bonds(document, &change);
+  if (resized && change.to.numbered != change.from.numbered)
+    ha_reword_uses(document, change.statement->scope, renumber_use, &change);
   ha_edit_end(document);
 }
 

@@ -7,6 +7,7 @@ model_sources = files(
   'domain.c',
   'edit-arguments.c',
   'edit-bonds.c',
+  'edit-delete.c',
   'edit-fixes.c',
   'edit-kind.c',
   'edit-names.c',

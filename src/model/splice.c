@@ -129,6 +129,25 @@ bool ha_splice_span(HaDocument *document, const HaLine *line, HaSpan span, const
   return true;
 }
 
+bool ha_splice_value(HaDocument *document, const HaLine *line, HaSpan span, const char *replacement,
+                     const char *label, GError **error) {
+  const HaStatement *old = &line->statement;
+  ha_edit_begin(document, label, 0);
+  bool done = ha_splice_span(document, line, span, replacement, label, error);
+  for (HaToken token = {.end = span.start}; done && token.end < span.end;) {
+    token = ha_token_next(old->text, token.end);
+    if (token.kind != HA_TOKEN_COMMENT)
+      continue;
+    g_autofree char *comment =
+        g_strdup_printf("%.*s%.*s", (int)line->code.start, old->text,
+                        (int)(token.end - token.start), old->text + token.start);
+    ha_splice_insert(document, ha_document_index(document, old->id), old->scope,
+                     ha_splice_parse(document, comment));
+  }
+  ha_edit_end(document);
+  return done;
+}
+
 char *ha_line_indent(const HaLine *line) {
   return g_strndup(line->statement.text, line->code.start);
 }

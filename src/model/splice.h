@@ -26,6 +26,12 @@ HaId ha_splice_insert_among_like(HaDocument *document, HaId scope, const HaLine 
  * statement, or bring a fault into a sound one. */
 bool ha_splice_span(HaDocument *document, const HaLine *line, HaSpan span, const char *replacement,
                     const char *label, GError **error);
+/* The same for a value, whose inner comments move to lines of their own above the statement. */
+bool ha_splice_value(HaDocument *document, const HaLine *line, HaSpan span, const char *replacement,
+                     const char *label, GError **error);
+/* Versions, components and their ends bear on how other statements are read. Call this when one
+ * may have come or gone. */
+void ha_splice_follow_structure(HaDocument *document);
 
 /* The statement that an edit is for; NULL, with an error, if it is gone. */
 const HaStatement *ha_edit_target(const HaDocument *document, HaId id, GError **error);
@@ -41,10 +47,9 @@ void ha_splice_remove_argument(HaDocument *document, const HaLine *line, guint i
 /* Takes an argument off a `plot` line if it names a variable. True if the whole line went, since
  * that was its last variable or the one that it is against. */
 bool ha_splice_unplot(HaDocument *document, const HaLine *line, guint index);
-/* Removes every bond of the statement for which `goes` is true. */
+/* Removes every bond of the statement at `index` for which `goes` is true. */
 typedef bool (*HaBondTest)(const HaBondLine *bond, HaId scope, gconstpointer data);
-void ha_splice_remove_bonds(HaDocument *document, const HaLine *line, HaBondTest goes,
-                            gconstpointer data);
+void ha_splice_remove_bonds(HaDocument *document, guint index, HaBondTest goes, gconstpointer data);
 
 /* Gives the statement these bonds, of HaBondLine, on further lines if need be. */
 void ha_splice_set_bonds(HaDocument *document, const HaLine *line, const GArray *list);

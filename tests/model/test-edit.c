@@ -315,6 +315,31 @@ static void test_ports_come_and_go_with_their_bonds(void) {
                         "IC y(energy = p1^2 - q2 * p1 + 5 + q3^2 / (2 * 1), q2_0 = 1)\n");
 }
 
+static void test_uses_follow_a_field(void) {
+  static const char text[] = "C x(e = q)\nwhen x.f > y.q then x.q = 0\nplot x.power, x.energy\n";
+  g_autoptr(HaDocument) document = read_text(text);
+  ha_edit_set_law(document, id_of(document, "x"), HA_LAW_EQUATIONS, 2);
+  assert_text(document, "C x(e1 = q1, e2 = q2 / 1)\nwhen x.f1 > y.q then x.q1 = 0\n"
+                        "plot x.power1, x.energy\n");
+  ha_edit_set_law(document, id_of(document, "x"), HA_LAW_EQUATIONS, 1);
+  assert_text(document, text);
+}
+
+static void test_a_new_value_keeps_inner_comments(void) {
+  g_autoptr(HaDocument) document = read_text("  R r(1 + # wire\n 2 + # lamp\n 3) # all\n");
+  g_assert_true(ha_edit_set_argument(document, id_of(document, "r"), NULL, "6", NULL));
+  assert_text(document, "  # wire\n  # lamp\n  R r(6) # all\n");
+}
+
+static void test_deleting_many_spares_a_namesake(void) {
+  g_autoptr(HaDocument) document =
+      read_text("R a(1)\nR b(1)\nR b(2)\nR c(1)\nv -> a, b, c, d\nplot a.e, c.e\nplot a.f, b.f\n");
+  HaId ids[] = {id_of(document, "a"), id_of(document, "b"), id_of(document, "c"),
+                ha_document_statement(document, 4)->bonds[3].id};
+  ha_edit_delete_all(document, ids, G_N_ELEMENTS(ids));
+  assert_text(document, "R b(2)\nv -> b\nplot b.f\n");
+}
+
 static void test_a_gesture_is_one_step(void) {
   g_autoptr(HaDocument) document = read_text("1 v\n");
   for (int i = 1; i <= 6; i++) {
@@ -521,6 +546,9 @@ int main(int argc, char **argv) {
   g_test_add_func("/edit/a-linear-law-keeps-its-meaning", test_a_linear_law_keeps_its_meaning);
   g_test_add_func("/edit/ports-come-and-go-with-their-bonds",
                   test_ports_come_and_go_with_their_bonds);
+  g_test_add_func("/edit/uses-follow-a-field", test_uses_follow_a_field);
+  g_test_add_func("/edit/a-new-value-keeps-inner-comments", test_a_new_value_keeps_inner_comments);
+  g_test_add_func("/edit/deleting-many-spares-a-namesake", test_deleting_many_spares_a_namesake);
   g_test_add_func("/edit/a-gesture-is-one-step", test_a_gesture_is_one_step);
   g_test_add_func("/edit/random-edits-undo-and-redo", test_random_edits_undo_and_redo);
   return g_test_run();
