@@ -102,6 +102,14 @@ static void accept(HaCompleter *self, GtkListBoxRow *row) {
   gtk_editable_set_position(self->entry, position);
 }
 
+/* The list's own gesture activates no row in this popover. */
+static void on_pressed(GtkGesture *gesture, int n_press, double x, double y, HaCompleter *self) {
+  GtkListBoxRow *row = gtk_list_box_get_row_at_y(self->list, (int)y);
+  gtk_gesture_set_state(gesture, GTK_EVENT_SEQUENCE_CLAIMED);
+  if (row && gtk_widget_get_sensitive(GTK_WIDGET(row)))
+    accept(self, row);
+}
+
 static void move_highlight(HaCompleter *self, int step) {
   GtkListBoxRow *row = gtk_list_box_get_selected_row(self->list);
   int count = MIN(self->offered->items->len, MOST_ROWS);
@@ -144,7 +152,10 @@ static void ha_completer_class_init(HaCompleterClass *class) {
 
 static void ha_completer_init(HaCompleter *self) {
   self->list = GTK_LIST_BOX(gtk_list_box_new());
-  g_signal_connect_swapped(self->list, "row-activated", G_CALLBACK(accept), self);
+  GtkEventController *click = GTK_EVENT_CONTROLLER(gtk_gesture_click_new());
+  gtk_event_controller_set_propagation_phase(click, GTK_PHASE_CAPTURE);
+  g_signal_connect(click, "pressed", G_CALLBACK(on_pressed), self);
+  gtk_widget_add_controller(GTK_WIDGET(self->list), click);
   gtk_popover_set_child(GTK_POPOVER(self), GTK_WIDGET(self->list));
   gtk_widget_add_css_class(GTK_WIDGET(self), "completer");
 }

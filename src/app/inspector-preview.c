@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { N_SAMPLES = 600, HEIGHT = 68, DIGITS = 3, GAP = 5 };
+enum { N_SAMPLES = 600, N_NEAR_PEAK = 100, HEIGHT = 68, DIGITS = 3, GAP = 5 };
 
 static const double CURVE_WIDTH = 1.5, AXIS_ALPHA = 0.25, LABEL_ALPHA = 0.6;
 
@@ -25,19 +25,37 @@ static double place_of(guint sample) {
   return MIN((sample + fmod(golden * sample * sample, 1)) / (N_SAMPLES - 1), 1);
 }
 
+static double value_at(const HaPreview *self, HaProbe *probe, double place) {
+  return ha_probe_value(probe, self->start + place * (self->stop - self->start));
+}
+
+/* With `sign` 1 the highest value, and with -1 the lowest, or else 0. A peak lies between samples,
+ * and its label should not read 0.998. */
+static double find_extreme(const HaPreview *self, HaProbe *probe, double sign) {
+  double extreme = 0;
+  guint best = 0;
+  for (guint i = 0; i < self->count; i++)
+    if (isfinite(self->values[i]) && sign * self->values[i] > sign * extreme) {
+      extreme = self->values[i];
+      best = i;
+    }
+  double from = place_of(MAX(best, 1) - 1), to = place_of(best + 1);
+  for (guint i = 0; extreme != 0 && i < N_NEAR_PEAK; i++) {
+    double value = value_at(self, probe, from + (to - from) * i / N_NEAR_PEAK);
+    if (isfinite(value) && sign * value > sign * extreme)
+      extreme = value;
+  }
+  return extreme;
+}
+
 void ha_preview_show(HaPreview *self, HaProbe *probe, double start, double stop) {
   self->start = start;
   self->stop = stop;
-  self->low = self->high = 0;
   self->count = probe ? N_SAMPLES : 0;
-  for (guint i = 0; i < self->count; i++) {
-    double value = ha_probe_value(probe, start + place_of(i) * (stop - start));
-    self->values[i] = value;
-    if (isfinite(value)) {
-      self->low = MIN(self->low, value);
-      self->high = MAX(self->high, value);
-    }
-  }
+  for (guint i = 0; i < self->count; i++)
+    self->values[i] = value_at(self, probe, place_of(i));
+  self->low = find_extreme(self, probe, -1);
+  self->high = find_extreme(self, probe, 1);
   if (self->low == self->high)
     self->high = 1;
   gtk_widget_queue_draw(gtk_list_box_row_get_child(GTK_LIST_BOX_ROW(self)));

@@ -66,11 +66,14 @@ void ha_text_mark_selection(GtkTextBuffer *buffer, HaSession *session) {
     const HaStatement *statement = ha_document_get(document, ids[i]);
     if (!statement && !ha_document_get_bond(document, ids[i], &statement))
       continue;
-    GtkTextIter start;
-    ha_text_find_position(buffer, ha_document_position(document, statement, 0), &start);
-    GtkTextIter end = start;
-    gtk_text_iter_forward_lines(&end, ha_line_of(statement)->n_breaks + 1);
-    gtk_text_buffer_apply_tag_by_name(buffer, "selected", &start, &end);
+    int first = ha_document_position(document, statement, 0).line;
+    /* Line by line: GTK 4.8 can miss a tag that begins on the line before. */
+    for (guint k = 0; k <= ha_line_of(statement)->n_breaks; k++) {
+      GtkTextIter start, end;
+      ha_text_find_position(buffer, (HaPosition){.line = first + k}, &start);
+      ha_text_find_position(buffer, (HaPosition){.line = first + k, .column = G_MAXINT}, &end);
+      gtk_text_buffer_apply_tag_by_name(buffer, "selected", &start, &end);
+    }
   }
 }
 

@@ -20,6 +20,7 @@ struct _HaTextPane {
   /* Made when the pane is first shown. */
   GtkTextView *view;
   GtkTextBuffer *buffer;
+  GtkTextMark *last_change; /* of those that came from the document */
   GtkLabel *message;
 };
 
@@ -218,13 +219,22 @@ static void follow_document(HaTextPane *self) {
     apply_change(self, &g_array_index(changes, HaTextChange, i), &end);
   self->loading = false;
   self->gesture = 0;
-  if (is_first)
+  gtk_text_buffer_move_mark(self->buffer, self->last_change, &end);
+  if (is_first) {
     gtk_text_buffer_get_start_iter(self->buffer, &end);
-  /* With the focus here it was an undo or a redo, which should be seen. */
-  if (is_first || gtk_widget_is_focus(GTK_WIDGET(self->view)))
     put_cursor(self, &end);
+  }
   ha_text_mark_selection(self->buffer, self->session);
   follow_study(self);
+}
+
+void ha_text_pane_go_to_change(HaTextPane *self) {
+  if (!self->view || !gtk_widget_is_focus(GTK_WIDGET(self->view)))
+    return;
+  GtkTextIter iter;
+  gtk_text_buffer_get_iter_at_mark(self->buffer, &iter, self->last_change);
+  put_cursor(self, &iter);
+  select_at_cursor(self);
 }
 
 /* The widget */
@@ -236,6 +246,8 @@ static void connect_to(HaTextPane *self, gpointer object, const char *signal, GC
 static void build_view(HaTextPane *self) {
   g_autoptr(GtkSourceBuffer) buffer = ha_text_buffer_new();
   self->buffer = GTK_TEXT_BUFFER(buffer);
+  GtkTextIter start = cursor_of(self);
+  self->last_change = gtk_text_buffer_create_mark(self->buffer, NULL, &start, TRUE);
   self->view = g_object_new(
       GTK_SOURCE_TYPE_VIEW, "buffer", buffer, "monospace", TRUE, "show-line-numbers", TRUE,
       "auto-indent", TRUE, "indent-width", INDENT, "insert-spaces-instead-of-tabs", TRUE,

@@ -12,3 +12,5 @@
 G_DECLARE_FINAL_TYPE(HaTextPane, ha_text_pane, HA, TEXT_PANE, AdwBin)
 
 GtkWidget *ha_text_pane_new(HaSession *session);
+/* After an undo or a redo: if the pane has the focus, its cursor goes to what has changed. */
+void ha_text_pane_go_to_change(HaTextPane *self);

@@ -2,6 +2,7 @@
 
 #include "app/examples.h"
 #include "app/export.h"
+#include "app/text-pane.h"
 #include "base/i18n.h"
 #include "model/edit.h"
 
@@ -71,16 +72,21 @@ static bool undo_typing(HaWindow *self) {
   return true;
 }
 
+static void follow_history(HaWindow *self) {
+  ha_session_edited(self->session);
+  ha_text_pane_go_to_change(HA_TEXT_PANE(adw_bin_get_child(self->text)));
+}
+
 static void undo(GSimpleAction *action, GVariant *parameter, gpointer data) {
   HaWindow *self = data;
   if (!undo_typing(self) && ha_edit_undo(ha_session_get_document(self->session)))
-    ha_session_edited(self->session);
+    follow_history(self);
 }
 
 static void redo(GSimpleAction *action, GVariant *parameter, gpointer data) {
   HaWindow *self = data;
   if (ha_edit_redo(ha_session_get_document(self->session)))
-    ha_session_edited(self->session);
+    follow_history(self);
 }
 
 static void show_or_hide(HaWindow *self, GtkWidget *part, GSimpleAction *action, GVariant *shown) {
