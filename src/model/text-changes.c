@@ -34,12 +34,12 @@ static void compare_texts(Comparison *comparison, const char *old, const char *n
   gsize old_length = strlen(old), new_length = strlen(new), head = 0, tail = 0;
   while (old[head] && old[head] == new[head])
     head++;
-  while (!can_cut(old, head) || !can_cut(new, head))
+  while (head && !(can_cut(old, head) && can_cut(new, head)))
     head--;
   while (head + tail < MIN(old_length, new_length) &&
          old[old_length - tail - 1] == new[new_length - tail - 1])
     tail++;
-  while (!can_cut(old, old_length - tail) || !can_cut(new, new_length - tail))
+  while (tail && !(can_cut(old, old_length - tail) && can_cut(new, new_length - tail)))
     tail--;
   if (head + tail < MAX(old_length, new_length)) {
     HaTextChange change = {comparison->offset + g_utf8_strlen(new, head),
