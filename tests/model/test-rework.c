@@ -2,6 +2,7 @@
 #include "model/library.h"
 #include "model/rework.h"
 
+#include <glib/gstdio.h>
 #include <string.h>
 
 static HaDocument *document;
@@ -281,7 +282,10 @@ static void test_a_saved_component_is_copied_into_models(void) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init(&argc, &argv, NULL);
+  g_autofree char *data_home = g_dir_make_tmp("halfarrow-XXXXXX", NULL);
+  g_assert_nonnull(data_home);
+  g_setenv("XDG_DATA_HOME", data_home, TRUE);
   g_test_add_func("/rework/a-fragment-brings-what-it-needs", test_a_fragment_brings_what_it_needs);
   g_test_add_func("/rework/a-duplicate-shares-parameters-and-signals",
                   test_a_duplicate_shares_parameters_and_signals);
@@ -301,5 +305,12 @@ int main(int argc, char **argv) {
                   test_a_saved_component_is_copied_into_models);
   g_test_add_func("/rework/a-rule-is-neither-doubled-nor-shared",
                   test_a_rule_is_neither_doubled_nor_shared);
-  return g_test_run();
+  int status = g_test_run();
+  static const char *const made[] = {"halfarrow/components/Outer.bgraph", "halfarrow/components",
+                                     "halfarrow", ""};
+  for (guint i = 0; i < G_N_ELEMENTS(made); i++) {
+    g_autofree char *path = g_build_filename(data_home, made[i], NULL);
+    g_remove(path);
+  }
+  return status;
 }
