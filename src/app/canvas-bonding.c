@@ -161,6 +161,8 @@ bool ha_bond_has_room(const HaDocument *document, const HaScene *scene, const Ha
 }
 
 static char *explain_full(const HaScene *scene, const HaNode *node) {
+  if (ha_node_is_note(node))
+    return g_strdup(_("A note takes no bonds"));
   if (ha_node_is_signal(node))
     return g_strdup_printf(_("“%s” is a signal: use its name in a value instead of a bond"),
                            node->name);

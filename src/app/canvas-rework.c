@@ -166,7 +166,8 @@ void ha_canvas_update_rework_actions(HaCanvas *self) {
   HaKind only_element = HA_N_KINDS;
   for (guint i = 0; i < count; i++) {
     const HaStatement *statement = ha_document_get(ha_session_get_document(self->session), ids[i]);
-    if (!statement || !statement->name || statement->kind == HA_STATEMENT_COMPONENT ||
+    if (!statement || !ha_statement_takes_position(statement) ||
+        statement->kind == HA_STATEMENT_COMPONENT ||
         statement->scope != ha_session_get_scope(self->session))
       continue;
     bool is_element = statement->kind == HA_STATEMENT_ELEMENT;

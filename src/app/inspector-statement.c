@@ -24,6 +24,7 @@ static const struct {
     [HA_STATEMENT_COMPONENT] = {N_("Component"), NULL},
     [HA_STATEMENT_PORT] = {N_("Port"), N_("It takes one bond inside the component and one outside, "
                                           "and both point the same way through it.")},
+    [HA_STATEMENT_NOTE] = {N_("Note"), N_("A remark on the drawing, with no effect on the model.")},
     [HA_STATEMENT_PLOT] = {N_("Chart"), NULL},
 };
 
@@ -185,6 +186,10 @@ static void add_values(HaInspector *self, const HaStatement *statement) {
   case HA_STATEMENT_WHEN:
     self->main_field = add_field(self, HA_SLOT_BODY, statement, NULL,
                                  (HaFieldLabels){_("Condition and resets"), "when", NULL});
+    break;
+  case HA_STATEMENT_NOTE:
+    self->main_field =
+        add_field(self, HA_SLOT_DESCRIPTION, statement, NULL, (HaFieldLabels){.title = _("Text")});
     break;
   case HA_STATEMENT_PORT:
   case HA_STATEMENT_COMPONENT:

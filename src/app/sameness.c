@@ -30,6 +30,8 @@ static bool same_bond_ids(const HaStatement *a, const HaStatement *b) {
 }
 
 static bool same_declaration(const HaStatement *a, const HaStatement *b) {
+  if (a->kind == HA_STATEMENT_NOTE && b->kind == HA_STATEMENT_NOTE)
+    return count_line_breaks(a->text) == count_line_breaks(b->text);
   return a->name && !a->faulty && !b->faulty && a->kind == b->kind && a->element == b->element &&
          a->name_start == b->name_start && g_strcmp0(a->name, b->name) == 0 &&
          g_strcmp0(a->type, b->type) == 0 && g_strcmp0(a->description, b->description) == 0 &&

@@ -19,6 +19,14 @@ static inline HaPoint ha_point_along(HaPoint from, HaPoint direction, double dis
   return (HaPoint){from.x + direction.x * distance, from.y + direction.y * distance};
 }
 
+static inline HaPoint ha_point_minus(HaPoint a, HaPoint b) {
+  return (HaPoint){a.x - b.x, a.y - b.y};
+}
+
+static inline bool ha_point_is_zero(HaPoint point) {
+  return point.x == 0 && point.y == 0;
+}
+
 static inline HaPoint ha_point_between(HaPoint a, HaPoint b, double fraction) {
   return (HaPoint){a.x + (b.x - a.x) * fraction, a.y + (b.y - a.y) * fraction};
 }
@@ -38,6 +46,10 @@ static inline HaBox ha_box_spanning(HaPoint a, HaPoint b) {
 
 static inline HaBox ha_box_grow(HaBox box, double margin) {
   return (HaBox){box.left - margin, box.top - margin, box.right + margin, box.bottom + margin};
+}
+
+static inline HaBox ha_box_shift(HaBox box, HaPoint by) {
+  return (HaBox){box.left + by.x, box.top + by.y, box.right + by.x, box.bottom + by.y};
 }
 
 static inline HaBox ha_box_union(HaBox a, HaBox b) {

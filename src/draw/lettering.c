@@ -4,15 +4,17 @@ static const char FAMILIES[] = "STIX Two Text,STIX,STIXGeneral,serif";
 static const double CAPITAL_HEIGHT = 0.66; /* of the size */
 static const double LINE_HEIGHT = 1.1;
 
-enum { LONGEST_TEXT = 32 }; /* characters */
+enum { NOTE_WIDTH = 240 };
 
 static const struct {
   double size;
   PangoStyle style;
+  glong longest; /* characters */
 } FACES[HA_N_FACES] = {
-    [HA_FACE_GLYPH] = {22, PANGO_STYLE_NORMAL},
-    [HA_FACE_NAME] = {16, PANGO_STYLE_ITALIC},
-    [HA_FACE_DETAIL] = {13, PANGO_STYLE_NORMAL},
+    [HA_FACE_GLYPH] = {22, PANGO_STYLE_NORMAL, 32},
+    [HA_FACE_NAME] = {16, PANGO_STYLE_ITALIC, 32},
+    [HA_FACE_DETAIL] = {13, PANGO_STYLE_NORMAL, 32},
+    [HA_FACE_NOTE] = {15, PANGO_STYLE_NORMAL, 1000},
 };
 
 struct HaLettering {
@@ -74,11 +76,16 @@ static HaText *shape(PangoContext *context, HaFace face, const char *string) {
   pango_font_description_free(font);
   g_autofree char *valid = g_utf8_make_valid(string, -1);
   g_autoptr(GString) shown = g_string_new(valid);
-  if (g_utf8_strlen(valid, -1) > LONGEST_TEXT) {
-    g_string_truncate(shown, g_utf8_offset_to_pointer(valid, LONGEST_TEXT - 1) - valid);
+  if (g_utf8_strlen(valid, -1) > FACES[face].longest) {
+    g_string_truncate(shown, g_utf8_offset_to_pointer(valid, FACES[face].longest - 1) - valid);
     g_string_append(shown, "…");
   }
   pango_layout_set_text(text->layout, shown->str, -1);
+  if (face == HA_FACE_NOTE) {
+    pango_layout_set_width(text->layout, NOTE_WIDTH * PANGO_SCALE);
+    pango_layout_set_wrap(text->layout, PANGO_WRAP_WORD_CHAR);
+    pango_layout_set_auto_dir(text->layout, FALSE); /* or it may be set flush right */
+  }
 
   PangoRectangle extent;
   pango_layout_get_extents(text->layout, NULL, &extent);
@@ -86,6 +93,10 @@ static HaText *shape(PangoContext *context, HaFace face, const char *string) {
   text->height = size * LINE_HEIGHT;
   text->rise =
       pango_units_to_double(pango_layout_get_baseline(text->layout)) - size * CAPITAL_HEIGHT / 2;
+  if (face == HA_FACE_NOTE) {
+    text->height = pango_units_to_double(extent.height);
+    text->rise = text->height / 2;
+  }
   return text;
 }
 

@@ -9,6 +9,7 @@ typedef enum {
   HA_FACE_GLYPH,
   HA_FACE_NAME,
   HA_FACE_DETAIL, /* values, port names, a component's type */
+  HA_FACE_NOTE,   /* broken into lines */
   HA_N_FACES,
 } HaFace;
 

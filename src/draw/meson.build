@@ -14,6 +14,7 @@ draw_sources = files(
   'layout.c',
   'lettering.c',
   'picture.c',
+  'lineup.c',
   'placer.c',
   'scene-annotate.c',
   'scene-arrange.c',

@@ -36,8 +36,15 @@ static bool leads_to(const HaScene *scene, const char *prefix, const HaLinkEnd *
   return reached == node || (node->kind == HA_STATEMENT_INSTANCE && (reached || !*prefix));
 }
 
+static const HaText *name_variable(HaScene *scene, const char *prefix, const HaExpr *symbol) {
+  const char *name = symbol->symbol->name;
+  return ha_lettering_get(scene->lettering, HA_FACE_DETAIL,
+                          name + (g_str_has_prefix(name, prefix) ? strlen(prefix) : 0));
+}
+
 /* A bond of a component is in the flat graph once for each instance, so its id is not enough. */
-static void annotate_bonds(HaScene *scene, const char *prefix, const HaStudy *study) {
+static void annotate_bonds(HaScene *scene, const char *prefix, const HaSceneSource *source) {
+  const HaStudy *study = source->study;
   const HaGraph *graph = study->graph;
   for (guint i = 0; i < graph->n_bonds; i++) {
     const HaBond *bond = &graph->bonds[i];
@@ -47,6 +54,11 @@ static void annotate_bonds(HaScene *scene, const char *prefix, const HaStudy *st
           leads_to(scene, prefix, &link->to, &graph->elements[bond->to])) {
         link->stroke = study->causality->strokes[i];
         link->findings.marks = study->causality->bond_marks[i];
+        link->domain = bond->domain;
+        if (source->with_variables) {
+          link->tags[HA_TAG_EFFORT].text = name_variable(scene, prefix, bond->effort);
+          link->tags[HA_TAG_FLOW].text = name_variable(scene, prefix, bond->flow);
+        }
       }
     }
   }
@@ -106,7 +118,7 @@ void ha_scene_annotate(HaScene *scene, const HaSceneSource *source) {
   annotate_diagnostics(scene, prefix, source->run_diagnostics);
   if (study && study->causality && prefix) {
     annotate_nodes(scene, prefix, study);
-    annotate_bonds(scene, prefix, study);
+    annotate_bonds(scene, prefix, source);
     annotate_diagnostics(scene, prefix, study->causality->notes);
   }
 }

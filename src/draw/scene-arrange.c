@@ -10,6 +10,7 @@ static const double SIGNAL_HALF_HEIGHT = 12;
 static const double SIGNAL_PADDING = 10;
 static const double INSTANCE_HALF_HEIGHT = 28;
 static const double INSTANCE_PADDING = 18;
+static const double NOTE_PADDING = 8;
 static const double GLYPH_GAP = 9;   /* between a letter and a bond */
 static const double WIDEST_FAN = 40; /* how far from a node its bonds may begin, to keep apart */
 static const double OUTLINE_GAP = 4;
@@ -28,6 +29,12 @@ static bool has_outline(const HaNode *node) {
 }
 
 void ha_node_measure(HaNode *node, HaLettering *lettering) {
+  if (ha_node_is_note(node)) {
+    node->name_text = ha_lettering_get(lettering, HA_FACE_NOTE, node->name);
+    node->half_width = node->name_text->width / 2 + NOTE_PADDING;
+    node->half_height = node->name_text->height / 2 + NOTE_PADDING / 2;
+    return;
+  }
   node->name_text = ha_lettering_get(lettering, HA_FACE_NAME, node->name);
   node->detail_text =
       node->detail ? ha_lettering_get(lettering, HA_FACE_DETAIL, node->detail) : NULL;
@@ -94,14 +101,20 @@ static HaPoint bond_end(const HaScene *scene, guint index, guint other, HaPoint 
   return ha_point_along(node->at, direction, distance);
 }
 
-static void route_bond(const HaScene *scene, HaLink *bond, double offset) {
+static void route_bond(const HaScene *scene, HaLink *bond) {
   const HaNode *from = &scene->nodes[bond->from.node];
   const HaNode *to = &scene->nodes[bond->to.node];
+  if (!ha_point_is_zero(bond->corner)) {
+    bond->bend = ha_point_along(ha_link_middle(scene, bond), bond->corner, 1);
+    bond->from.at = bond_end(scene, bond->from.node, bond->to.node, bond->bend);
+    bond->to.at = bond_end(scene, bond->to.node, bond->from.node, bond->bend);
+    return;
+  }
   HaPoint side = ha_lower_side(ha_direction(from->at, to->at));
   bond->from.at =
-      ha_point_along(bond_end(scene, bond->from.node, bond->to.node, to->at), side, offset);
+      ha_point_along(bond_end(scene, bond->from.node, bond->to.node, to->at), side, bond->lane);
   bond->to.at =
-      ha_point_along(bond_end(scene, bond->to.node, bond->from.node, from->at), side, offset);
+      ha_point_along(bond_end(scene, bond->to.node, bond->from.node, from->at), side, bond->lane);
   bond->bend = ha_point_between(bond->from.at, bond->to.at, 0.5);
 }
 
@@ -116,8 +129,11 @@ static void route_bonds(HaScene *scene) {
     for (guint k = 0; k < node->n_links && node->links[k] < scene->n_bonds; k++) {
       HaLink *bond = &scene->links[node->links[k]];
       guint other = ha_link_other_end(bond, i);
-      if (other > i)
-        route_bond(scene, bond, (routed[other] - (total[other] - 1) / 2.0) * PARALLEL_SPACING);
+      if (other > i) {
+        bond->lane = (routed[other] - (total[other] - 1) / 2.0) * PARALLEL_SPACING;
+        bond->corner = bond->corner_given ? bond->corner : (HaPoint){0, 0};
+        route_bond(scene, bond);
+      }
       if (++routed[other] == total[other])
         routed[other] = total[other] = 0;
     }
@@ -145,32 +161,32 @@ static guint count_covered(HaSpace *space, const HaLink *bond) {
                          bond->to.node);
 }
 
+static void route_arc(const HaScene *scene, HaLink *link) {
+  link->bend = ha_point_along(ha_link_middle(scene, link), link->corner, 1);
+  link->from.at = ha_node_rim(&scene->nodes[link->from.node], link->bend);
+  link->to.at = ha_node_rim(&scene->nodes[link->to.node], link->bend);
+}
+
 static void bend_link(const HaScene *scene, HaLink *link, double depth) {
-  const HaNode *from = &scene->nodes[link->from.node];
-  const HaNode *to = &scene->nodes[link->to.node];
-  HaPoint side = ha_lower_side(ha_direction(from->at, to->at));
-  link->bend = ha_point_along(ha_point_between(from->at, to->at, 0.5), side, depth);
-  link->from.at = ha_node_rim(from, link->bend);
-  link->to.at = ha_node_rim(to, link->bend);
+  HaPoint side =
+      ha_lower_side(ha_direction(scene->nodes[link->from.node].at, scene->nodes[link->to.node].at));
+  link->corner = ha_point_along((HaPoint){0, 0}, side, depth);
+  route_arc(scene, link);
 }
 
 /* A bond that ran through a third node would seem to end there, so it goes round a corner. The
  * space holds only nodes as yet. */
 static void avoid_nodes(const HaScene *scene, HaSpace *space, HaLink *bond) {
   static const double DEPTHS[] = {70, -70, 100, -100, 140, -140};
-  if (count_covered(space, bond) == 0)
+  if (bond->corner_given || count_covered(space, bond) == 0)
     return;
   for (guint i = 0; i < G_N_ELEMENTS(DEPTHS); i++) {
     HaLink bent = *bond;
     bend_link(scene, &bent, DEPTHS[i]);
     if (count_covered(space, &bent) == 0) {
       /* Parallel bonds stay side by side. */
-      HaPoint middle =
-          ha_point_between(scene->nodes[bond->from.node].at, scene->nodes[bond->to.node].at, 0.5);
-      bent.bend = ha_point_along(bent.bend, ha_point_along(bond->bend, middle, -1), 1);
-      bent.from.at = bond_end(scene, bond->from.node, bond->to.node, bent.bend);
-      bent.to.at = bond_end(scene, bond->to.node, bond->from.node, bent.bend);
-      *bond = bent;
+      bend_link(scene, bond, DEPTHS[i] + bond->lane);
+      route_bond(scene, bond);
       return;
     }
   }
@@ -261,6 +277,34 @@ static void place_port_label(HaScene *scene, HaSpace *space, HaLinkEnd *end, HaP
   end->port_label = boxes[claim_clearest(space, boxes, G_N_ELEMENTS(boxes), HA_NONE)];
 }
 
+/* The effort goes above or to the left and the flow opposite, as textbooks have them. */
+static void place_tag(HaSpace *space, HaLink *bond, HaTagKind kind) {
+  static const double PLACES[] = {0, -0.3, 0.3, -0.6, 0.6}; /* from the bend toward an end */
+  static const double SIDES[HA_N_TAGS][2] = {{-1, -1}, {1, 1}, {-1, 1}};
+  enum { N_PLACES = G_N_ELEMENTS(PLACES) };
+  HaTag *tag = &bond->tags[kind];
+  double half_width = tag->text->width / 2;
+  double half_height = tag->text->height / 2;
+  HaBox boxes[2 * 2 * N_PLACES];
+  for (guint i = 0; i < G_N_ELEMENTS(boxes); i++) {
+    double place = PLACES[i / 2 % N_PLACES];
+    HaPoint end = place < 0 ? bond->from.at : bond->to.at;
+    HaPoint side = ha_lower_side(ha_direction(bond->bend, end));
+    double breadth = fabs(side.x) * half_width + fabs(side.y) * half_height +
+                     (i < 2 * N_PLACES ? LABEL_GAP : 2 * LABEL_GAP + tag->text->height);
+    HaPoint foot = ha_point_between(bond->bend, end, fabs(place));
+    boxes[i] = ha_box_around(ha_point_along(foot, side, SIDES[kind][i % 2] * breadth), half_width,
+                             half_height);
+  }
+  tag->box = boxes[claim_clearest(space, boxes, G_N_ELEMENTS(boxes), HA_NONE)];
+}
+
+static void place_tags(HaSpace *space, HaLink *bond) {
+  for (HaTagKind kind = 0; kind < HA_N_TAGS; kind++)
+    if (bond->tags[kind].text)
+      place_tag(space, bond, kind);
+}
+
 typedef struct {
   int x, y; /* from the node */
 } Bearing;
@@ -296,10 +340,28 @@ static HaBox label_box(const HaNode *node, Bearing bearing, bool with_detail, do
   return ha_box_around(centre, width / 2, height / 2);
 }
 
+void ha_node_move_label(HaNode *node, HaPoint offset) {
+  node->label_has_detail = node->detail_text != NULL;
+  HaBox box = label_box(node, (Bearing){0, 1}, node->label_has_detail, 0);
+  HaPoint centre = ha_point_along(node->at, offset, 1);
+  node->label = ha_box_shift(box, ha_point_minus(centre, ha_box_centre(box)));
+  node->label_side = HA_LABEL_APART;
+}
+
+static void claim_given_labels(HaScene *scene, HaSpace *space) {
+  for (guint i = 0; i < scene->n_nodes; i++) {
+    HaNode *node = &scene->nodes[i];
+    if (!ha_point_is_zero(node->label_offset)) {
+      ha_node_move_label(node, node->label_offset);
+      claim_clearest(space, &node->label, 1, i);
+    }
+  }
+}
+
 /* Tries each bearing close by and then farther out, and only then leaves out the value. */
 static void place_label(HaSpace *space, HaNode *node, guint index) {
   enum { N_PLACES = N_BEARINGS * N_DISTANCES };
-  if (node->kind != HA_STATEMENT_ELEMENT && node->kind != HA_STATEMENT_PORT)
+  if (!ha_statement_kind_has_label(node->kind) || !ha_point_is_zero(node->label_offset))
     return;
   const Bearing *bearings = label_bearings(node);
   guint n_with_detail = node->detail_text ? N_PLACES : 0;
@@ -331,6 +393,10 @@ static HaBox find_bounds(const HaScene *scene) {
                           ha_box_around(i < scene->n_bonds ? scene->links[i].bend
                                                            : ha_link_point(&scene->links[i], 0.5),
                                         0, 0));
+  for (guint i = 0; i < scene->n_bonds; i++)
+    for (HaTagKind kind = 0; kind < HA_N_TAGS; kind++)
+      if (scene->links[i].tags[kind].text)
+        bounds = ha_box_union(bounds, scene->links[i].tags[kind].box);
   return bounds;
 }
 
@@ -347,6 +413,7 @@ void ha_scene_arrange(HaScene *scene) {
     avoid_nodes(scene, space, &scene->links[i]);
   for (guint i = 0; i < scene->n_bonds; i++)
     occupy_with_bond(space, &scene->links[i]);
+  claim_given_labels(scene, space);
   for (guint i = scene->n_bonds; i < scene->n_links; i++)
     route_signal(scene, space, &scene->links[i]);
   for (guint i = 0; i < scene->n_bonds; i++) {
@@ -354,7 +421,33 @@ void ha_scene_arrange(HaScene *scene) {
     place_port_label(scene, space, &bond->from, bond->bend);
     place_port_label(scene, space, &bond->to, bond->bend);
   }
+  for (guint i = 0; i < scene->n_bonds; i++)
+    place_tags(space, &scene->links[i]);
   for (guint i = 0; i < scene->n_nodes; i++)
     place_label(space, &scene->nodes[i], i);
   scene->bounds = find_bounds(scene);
+}
+
+static void reroute(const HaScene *scene, HaLink *link) {
+  HaPoint tail = link->from.at, bend = link->bend, head = link->to.at;
+  if (ha_link_is_bond(link))
+    route_bond(scene, link);
+  else
+    route_arc(scene, link);
+  link->from.port_label = ha_box_shift(link->from.port_label, ha_point_minus(link->from.at, tail));
+  link->to.port_label = ha_box_shift(link->to.port_label, ha_point_minus(link->to.at, head));
+  for (HaTagKind kind = 0; kind < HA_N_TAGS; kind++)
+    link->tags[kind].box = ha_box_shift(link->tags[kind].box, ha_point_minus(link->bend, bend));
+}
+
+void ha_scene_move_node(HaScene *scene, HaNode *node, HaPoint to) {
+  node->label = ha_box_shift(node->label, ha_point_minus(to, node->at));
+  node->at = to;
+  for (guint i = 0; i < node->n_links; i++)
+    reroute(scene, &scene->links[node->links[i]]);
+}
+
+void ha_scene_bend_bond(HaScene *scene, HaLink *bond, HaPoint corner) {
+  bond->corner = corner;
+  reroute(scene, bond);
 }

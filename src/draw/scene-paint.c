@@ -4,6 +4,9 @@
 
 static const double BOND_WIDTH = 1.18;
 static const double STROKE_WIDTH = 1.9;
+static const double COLOURED_WIDTH = 2.4; /* the colour of a thinner line is hard to tell */
+static const double HIGH_CONTRAST_WEIGHT = 1.6;
+static const double NOTE_RADIUS = 4;
 static const double THIN_WIDTH = 1;
 static const double BAND_WIDTH = 12; /* of the tint beneath a selected or faulty bond */
 static const double DOUBLE_STROKE_GAP = 4;
@@ -24,6 +27,8 @@ static const double CULL_MARGIN = 30;
 #define RGB(hex)                                                                                   \
   { ((hex) >> 16) / 255.0, (((hex) >> 8) & 0xff) / 255.0, ((hex)&0xff) / 255.0 }
 
+/* The domains have the colours of Okabe and Ito's palette for colour-blind readers, but for its
+ * yellow, which cannot be seen on white. */
 const HaInks *ha_inks(bool dark) {
   static const HaInks LIGHT = {
       .ink = RGB(0x1c1c1f),
@@ -34,6 +39,13 @@ const HaInks *ha_inks(bool dark) {
       .warning = RGB(0xd9a000),
       .error = RGB(0xc01c28),
       .accent = RGB(0x1c71d8),
+      .domains = {[HA_DOMAIN_TRANSLATIONAL] = RGB(0x009e73),
+                  [HA_DOMAIN_ROTATIONAL] = RGB(0xe69f00),
+                  [HA_DOMAIN_ELECTRICAL] = RGB(0x0072b2),
+                  [HA_DOMAIN_HYDRAULIC] = RGB(0x56b4e9),
+                  [HA_DOMAIN_THERMAL] = RGB(0xd55e00),
+                  [HA_DOMAIN_CHEMICAL] = RGB(0xcc79a7),
+                  [HA_DOMAIN_MAGNETIC] = RGB(0x332288)},
   };
   static const HaInks DARK = {
       .ink = RGB(0xf0f0ee),
@@ -44,6 +56,13 @@ const HaInks *ha_inks(bool dark) {
       .warning = RGB(0xf8e45c),
       .error = RGB(0xff7b63),
       .accent = RGB(0x78aeed),
+      .domains = {[HA_DOMAIN_TRANSLATIONAL] = RGB(0x009e73),
+                  [HA_DOMAIN_ROTATIONAL] = RGB(0xe69f00),
+                  [HA_DOMAIN_ELECTRICAL] = RGB(0x0072b2),
+                  [HA_DOMAIN_HYDRAULIC] = RGB(0x56b4e9),
+                  [HA_DOMAIN_THERMAL] = RGB(0xd55e00),
+                  [HA_DOMAIN_CHEMICAL] = RGB(0xcc79a7),
+                  [HA_DOMAIN_MAGNETIC] = RGB(0xf0e442)},
   };
   return dark ? &DARK : &LIGHT;
 }
@@ -66,8 +85,13 @@ static bool readable(const Painter *painter, double least_zoom) {
   return painter->zoom == 0 || painter->zoom >= least_zoom;
 }
 
+static double weight(const Painter *painter) {
+  return painter->style && painter->style->high_contrast ? HIGH_CONTRAST_WEIGHT : 1;
+}
+
 /* Sets the pen, and returns how far from a pixel's edge the middle of a sharp line lies. */
 static double take_pen(const Painter *painter, HaTint tint, double width) {
+  width *= weight(painter);
   double pixels = MAX(round(width * painter->zoom * painter->density), 1);
   ha_tint_use(painter->cr, tint, 1);
   cairo_set_line_width(painter->cr,
@@ -149,9 +173,9 @@ static bool is_selected(const Painter *painter, HaId id) {
 /* Chooses the tint that lies beneath something; false if it has none. */
 static bool take_halo(const Painter *painter, HaId id, const HaFindings *findings) {
   if (is_selected(painter, id))
-    ha_tint_use(painter->cr, painter->inks->accent, HALO_ALPHA);
+    ha_tint_use(painter->cr, painter->inks->accent, HALO_ALPHA * weight(painter));
   else if (is_faulty(findings))
-    ha_tint_use(painter->cr, painter->inks->error, HALO_ALPHA);
+    ha_tint_use(painter->cr, painter->inks->error, HALO_ALPHA * weight(painter));
   else if (findings->trouble == HA_TROUBLE_WARNING)
     ha_tint_use(painter->cr, painter->inks->warning, 1.5 * HALO_ALPHA);
   else if (id == painter->style->hovered)
@@ -175,8 +199,9 @@ static void trace_bond(const Painter *painter, const HaLink *bond, double offset
   }
 }
 
-static void paint_half_arrow(const Painter *painter, const HaLink *bond, HaTint tint) {
-  double offset = take_pen(painter, tint, BOND_WIDTH);
+static void paint_half_arrow(const Painter *painter, const HaLink *bond, HaTint tint,
+                             double width) {
+  double offset = take_pen(painter, tint, width);
   trace_bond(painter, bond, offset);
   if (readable(painter, GLYPH_ZOOM) && ha_box_distance(painter->view, bond->to.at) == 0) {
     HaPoint barb =
@@ -236,8 +261,13 @@ static void paint_bond(const Painter *painter, const HaLink *bond) {
     trace_bond(painter, bond, 0);
     cairo_stroke(cr);
   }
-  HaTint tint = is_faulty(&bond->findings) ? painter->inks->error : painter->inks->ink;
-  paint_half_arrow(painter, bond, is_selected(painter, bond->id) ? painter->inks->accent : tint);
+  bool coloured = painter->style->domain_colours && bond->domain != HA_DOMAIN_NONE;
+  HaTint tint = coloured ? painter->inks->domains[bond->domain] : painter->inks->ink;
+  if (is_faulty(&bond->findings))
+    tint = painter->inks->error;
+  else if (is_selected(painter, bond->id) && !coloured)
+    tint = painter->inks->accent;
+  paint_half_arrow(painter, bond, tint, coloured ? COLOURED_WIDTH : BOND_WIDTH);
   if (!readable(painter, GLYPH_ZOOM))
     return;
   HaPoint stroked = bond->stroke == HA_STROKE_AT_TO ? bond->to.at : bond->from.at;
@@ -251,6 +281,17 @@ static void paint_port_label(const Painter *painter, const HaLinkEnd *end) {
   if (end->port_text && ha_box_overlaps(end->port_label, painter->view)) {
     ha_tint_use(painter->cr, painter->inks->faint, 1);
     ha_text_show(painter->cr, end->port_text, ha_box_centre(end->port_label));
+  }
+}
+
+static void paint_tags(const Painter *painter, const HaLink *bond) {
+  for (HaTagKind kind = 0; kind < HA_N_TAGS; kind++) {
+    const HaTag *tag = &bond->tags[kind];
+    if (tag->text && ha_box_overlaps(tag->box, painter->view)) {
+      ha_tint_use(painter->cr, kind == HA_TAG_NUMBER ? painter->inks->ink : painter->inks->faint,
+                  1);
+      ha_text_show(painter->cr, tag->text, ha_box_centre(tag->box));
+    }
   }
 }
 
@@ -392,6 +433,24 @@ static void paint_label(const Painter *painter, const HaNode *node) {
   }
 }
 
+static void paint_note(const Painter *painter, const HaNode *note) {
+  cairo_t *cr = painter->cr;
+  if (!ha_box_overlaps(ha_node_body(note), painter->view))
+    return;
+  trace_rounded(cr, ha_node_body(note), NOTE_RADIUS);
+  if (!take_halo(painter, note->id, &note->findings))
+    ha_tint_use(cr, painter->inks->warning, HOVER_ALPHA);
+  cairo_fill_preserve(cr);
+  if (is_selected(painter, note->id)) {
+    take_pen(painter, painter->inks->accent, THIN_WIDTH);
+    cairo_stroke(cr);
+  }
+  cairo_new_path(cr);
+  ha_tint_use(cr, painter->inks->ink, 1);
+  if (readable(painter, LABEL_ZOOM))
+    ha_text_show(cr, note->name_text, note->at);
+}
+
 static void paint_node(const Painter *painter, const HaNode *node) {
   HaTint tint = node->kind == HA_STATEMENT_INSTANCE && !is_faulty(&node->findings)
                     ? painter->inks->ink
@@ -433,6 +492,9 @@ void ha_scene_paint(cairo_t *cr, const HaScene *scene, const HaPaintStyle *style
 
   cairo_save(cr);
   cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
+  for (guint i = 0; i < scene->n_nodes; i++)
+    if (ha_node_is_note(&scene->nodes[i]))
+      paint_note(&painter, &scene->nodes[i]);
   for (guint i = scene->n_bonds; i < scene->n_links; i++)
     paint_signal_line(&painter, &scene->links[i]);
   for (guint i = 0; i < scene->n_bonds; i++)
@@ -440,9 +502,11 @@ void ha_scene_paint(cairo_t *cr, const HaScene *scene, const HaPaintStyle *style
   for (guint i = 0; i < scene->n_bonds && readable(&painter, LABEL_ZOOM); i++) {
     paint_port_label(&painter, &scene->links[i].from);
     paint_port_label(&painter, &scene->links[i].to);
+    paint_tags(&painter, &scene->links[i]);
   }
   for (guint i = 0; i < scene->n_nodes; i++)
-    paint_node(&painter, &scene->nodes[i]);
+    if (!ha_node_is_note(&scene->nodes[i]))
+      paint_node(&painter, &scene->nodes[i]);
   cairo_restore(cr);
 }
 
@@ -454,7 +518,7 @@ void ha_paint_ghost_node(cairo_t *cr, const HaNode *node, HaTint tint) {
 void ha_paint_ghost_bond(cairo_t *cr, HaPoint tail, HaPoint head, HaTint tint) {
   cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
   HaLink bond = {.from.at = tail, .to.at = head, .bend = tail};
-  paint_half_arrow(&(Painter){.cr = cr, .view = find_view(cr)}, &bond, tint);
+  paint_half_arrow(&(Painter){.cr = cr, .view = find_view(cr)}, &bond, tint, BOND_WIDTH);
 }
 
 void ha_paint_sample_bond(cairo_t *cr, HaPoint tail, HaPoint head, guint8 marks,

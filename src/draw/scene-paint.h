@@ -11,6 +11,7 @@ typedef struct {
   HaTint ink, faint, signal;
   HaTint derivative, free_choice, warning, error;
   HaTint accent;
+  HaTint domains[HA_N_DOMAINS];
 } HaInks;
 
 const HaInks *ha_inks(bool dark);
@@ -23,6 +24,8 @@ typedef struct {
   int density;
   GHashTable *selection; /* a set of ids; may be NULL */
   HaId hovered;
+  bool domain_colours;
+  bool high_contrast; /* heavier lines and tints */
 } HaPaintStyle;
 
 /* Skips what lies outside the clip. */

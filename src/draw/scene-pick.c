@@ -11,7 +11,8 @@ HaNode *ha_scene_pick_node(const HaScene *scene, HaPoint point, double reach, Ha
   double least = INFINITY;
   for (guint i = 0; i < scene->n_nodes; i++) {
     HaNode *node = &scene->nodes[i];
-    if (node->id == except || ha_box_distance(ha_node_body(node), point) > reach + BODY_MARGIN)
+    if (node->id == except || ha_node_is_note(node) ||
+        ha_box_distance(ha_node_body(node), point) > reach + BODY_MARGIN)
       continue;
     double distance = ha_point_distance(node->at, point);
     if (distance <= least) {
@@ -22,10 +23,19 @@ HaNode *ha_scene_pick_node(const HaScene *scene, HaPoint point, double reach, Ha
   return nearest;
 }
 
-static HaId pick_label(const HaScene *scene, HaPoint point) {
+HaNode *ha_scene_pick_label(const HaScene *scene, HaPoint point, double reach) {
   for (guint i = 0; i < scene->n_nodes; i++) {
-    const HaNode *node = &scene->nodes[i];
+    HaNode *node = &scene->nodes[i];
     if (node->label_side != HA_LABEL_NONE && ha_box_distance(node->label, point) == 0)
+      return ha_scene_pick_node(scene, point, reach, HA_NO_ID) ? NULL : node;
+  }
+  return NULL;
+}
+
+static HaId pick_note(const HaScene *scene, HaPoint point) {
+  for (guint i = scene->n_nodes; i--;) {
+    const HaNode *node = &scene->nodes[i];
+    if (ha_node_is_note(node) && ha_box_distance(ha_node_body(node), point) == 0)
       return node->id;
   }
   return HA_NO_ID;
@@ -47,10 +57,12 @@ static HaId pick_bond(const HaScene *scene, HaPoint point, double reach) {
 
 HaId ha_scene_pick(const HaScene *scene, HaPoint point, double reach) {
   const HaNode *node = ha_scene_pick_node(scene, point, reach, HA_NO_ID);
+  if (!node)
+    node = ha_scene_pick_label(scene, point, reach);
   if (node)
     return node->id;
-  HaId labelled = pick_label(scene, point);
-  return labelled != HA_NO_ID ? labelled : pick_bond(scene, point, reach);
+  HaId bond = pick_bond(scene, point, reach);
+  return bond != HA_NO_ID ? bond : pick_note(scene, point);
 }
 
 HaNode *ha_scene_node_toward(const HaScene *scene, const HaNode *from, HaPoint direction) {

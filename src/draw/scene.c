@@ -19,6 +19,8 @@ static bool is_drawn(const HaStatement *statement, HaId scope) {
   case HA_STATEMENT_STATE:
   case HA_STATEMENT_VAR:
     return statement->scope == scope && statement->name;
+  case HA_STATEMENT_NOTE:
+    return statement->scope == scope;
   default:
     return false;
   }
@@ -45,6 +47,10 @@ static const char *short_value(HaArena *arena, const HaStatement *statement) {
   return g_utf8_strlen(text->str, -1) <= LONGEST_VALUE ? ha_arena_strdup(arena, text->str) : NULL;
 }
 
+static HaPoint within_reach(double x, double y) {
+  return (HaPoint){CLAMP(x, -FARTHEST, FARTHEST), CLAMP(y, -FARTHEST, FARTHEST)};
+}
+
 static void add_node(HaScene *scene, const HaStatement *statement) {
   struct HaSceneIndex *index = scene->index;
   HaNode *node = &scene->nodes[scene->n_nodes++];
@@ -52,16 +58,18 @@ static void add_node(HaScene *scene, const HaStatement *statement) {
       .id = statement->id,
       .kind = statement->kind,
       .element = statement->element,
-      .name = ha_arena_strdup(index->arena, statement->name),
+      .name =
+          ha_arena_strdup(index->arena, statement->name ? statement->name : statement->description),
       .pinned = statement->placed,
-      .at = {CLAMP(statement->x, -FARTHEST, FARTHEST), CLAMP(statement->y, -FARTHEST, FARTHEST)},
+      .at = within_reach(statement->x, statement->y),
+      .label_offset = within_reach(statement->label_x, statement->label_y),
   };
   if (node->kind == HA_STATEMENT_ELEMENT)
     node->detail = short_value(index->arena, statement);
   else if (node->kind == HA_STATEMENT_INSTANCE)
     node->detail = ha_arena_strdup(index->arena, statement->type);
   g_hash_table_insert(index->nodes_by_id, GUINT_TO_POINTER(node->id), node);
-  if (!ha_scene_node_named(scene, node->name))
+  if (statement->name && !ha_scene_node_named(scene, node->name))
     g_hash_table_insert(index->nodes_by_name, (gpointer)node->name, node);
 }
 
@@ -87,7 +95,8 @@ static bool read_end(const HaScene *scene, const HaBondEnd *written, HaLinkEnd *
 static void read_bonds(const HaScene *scene, const HaStatement *statement, GArray *links) {
   for (guint i = 0; i < statement->n_bonds; i++) {
     const HaBondLine *bond = &statement->bonds[i];
-    HaLink link = {.id = bond->id};
+    HaLink link = {.id = bond->id, .corner = within_reach(bond->bend_x, bond->bend_y)};
+    link.corner_given = !ha_point_is_zero(link.corner);
     if (read_end(scene, &bond->from, &link.from) && read_end(scene, &bond->to, &link.to) &&
         link.from.node != link.to.node)
       g_array_append_val(links, link);
@@ -185,6 +194,14 @@ static void lay_out(HaScene *scene) {
                           g_memdup2(&scene->nodes[i].at, sizeof(HaPoint)));
 }
 
+static void number_bonds(HaScene *scene) {
+  for (guint i = 0; i < scene->n_bonds; i++) {
+    g_autofree char *number = g_strdup_printf("%u", i + 1);
+    scene->links[i].tags[HA_TAG_NUMBER].text =
+        ha_lettering_get(scene->lettering, HA_FACE_DETAIL, number);
+  }
+}
+
 static struct HaSceneIndex *new_index(const HaScene *previous) {
   struct HaSceneIndex *index = g_new(struct HaSceneIndex, 1);
   index->arena = ha_arena_new();
@@ -203,6 +220,8 @@ HaScene *ha_scene_new(HaSceneSource source) {
   read_nodes(scene, source.document, source.scope);
   read_links(scene, source.document, source.scope);
   ha_scene_annotate(scene, &source);
+  if (source.with_numbers)
+    number_bonds(scene);
   for (guint i = 0; i < scene->n_nodes; i++)
     ha_node_measure(&scene->nodes[i], scene->lettering);
   lay_out(scene);

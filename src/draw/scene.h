@@ -30,13 +30,14 @@ typedef enum {
 
 typedef struct {
   HaId id;
-  HaStatementKind kind; /* an element, instance, port, or one of the signals */
+  HaStatementKind kind; /* an element, instance, port, note, or one of the signals */
   HaKind element;
-  const char *name;
+  const char *name;   /* a note's text */
   const char *detail; /* a short value, or an instance's type; may be NULL */
   bool modulated;
   bool pinned; /* the document gives its position */
   HaPoint at;
+  HaPoint label_offset; /* as the document gives it, or zero */
   HaFindings findings;
   guint n_links;
   guint *links;
@@ -56,11 +57,24 @@ typedef struct {
   HaBox port_label;
 } HaLinkEnd;
 
+/* What may be written beside a bond. */
+typedef enum { HA_TAG_EFFORT, HA_TAG_FLOW, HA_TAG_NUMBER, HA_N_TAGS } HaTagKind;
+
+typedef struct {
+  const HaText *text; /* NULL if it is not shown */
+  HaBox box;
+} HaTag;
+
 /* A bond, or a signal line from what is used to what uses it. */
 typedef struct {
   HaId id; /* HA_NO_ID on a signal line */
   HaLinkEnd from, to;
-  HaPoint bend; /* a bond's middle or corner; the control point of a signal line's parabola */
+  HaPoint bend;      /* a bond's middle or corner; the control point of a signal line's parabola */
+  HaPoint corner;    /* the bend, from the middle between the two nodes; zero on a straight link */
+  bool corner_given; /* by the document */
+  double lane;       /* how far to the side it runs, of several between the same nodes */
+  HaDomain domain;
+  HaTag tags[HA_N_TAGS];
   HaStroke stroke;
   HaFindings findings;
 } HaLink;
@@ -85,6 +99,8 @@ typedef struct {
   const HaDiagnostics *run_diagnostics;
   /* An earlier scene of this document: what it laid out stays put, and its texts are reused. */
   const HaScene *previous;
+  bool with_numbers;   /* each bond's, in the file's order */
+  bool with_variables; /* the names that the study has for each bond's effort and flow */
 } HaSceneSource;
 
 HaScene *ha_scene_new(HaSceneSource source);
@@ -93,6 +109,11 @@ bool ha_scene_would_be_empty(const HaDocument *document, HaId scope);
 
 /* Routes the links and places the labels again, after nodes have been moved. */
 void ha_scene_arrange(HaScene *scene);
+/* For a drag: these take only what hangs on the node or bond along, and look for no better places.
+ */
+void ha_scene_move_node(HaScene *scene, HaNode *node, HaPoint to);
+void ha_scene_bend_bond(HaScene *scene, HaLink *bond, HaPoint corner);
+void ha_node_move_label(HaNode *node, HaPoint offset);
 
 /* Each of these returns NULL if there is none. */
 HaNode *ha_scene_node(const HaScene *scene, HaId id);
@@ -101,8 +122,10 @@ HaLink *ha_scene_bond(const HaScene *scene, HaId id);
 
 /* The node or bond at `point` or nearest within `reach`, or HA_NO_ID. Nodes lie on top. */
 HaId ha_scene_pick(const HaScene *scene, HaPoint point, double reach);
-/* The same among nodes, labels aside, other than `except`. */
+/* The same among nodes, labels and notes aside, other than `except`. */
 HaNode *ha_scene_pick_node(const HaScene *scene, HaPoint point, double reach, HaId except);
+/* The node whose label is at `point`, unless a node's body is within `reach`. */
+HaNode *ha_scene_pick_label(const HaScene *scene, HaPoint point, double reach);
 /* Where an arrow key leads from a node. */
 HaNode *ha_scene_node_toward(const HaScene *scene, const HaNode *from, HaPoint direction);
 
@@ -129,9 +152,22 @@ static inline bool ha_node_is_source(const HaNode *node) {
          ha_kind_info(node->element)->ports == HA_PORTS_ONE_EITHER_WAY;
 }
 
+static inline bool ha_node_takes_bonds(const HaNode *node) {
+  return node->kind == HA_STATEMENT_ELEMENT || node->kind == HA_STATEMENT_INSTANCE ||
+         node->kind == HA_STATEMENT_PORT;
+}
+
+static inline bool ha_node_is_note(const HaNode *node) {
+  return node->kind == HA_STATEMENT_NOTE;
+}
+
 static inline bool ha_node_is_signal(const HaNode *node) {
-  return node->kind != HA_STATEMENT_ELEMENT && node->kind != HA_STATEMENT_INSTANCE &&
-         node->kind != HA_STATEMENT_PORT;
+  return !ha_node_takes_bonds(node) && !ha_node_is_note(node);
+}
+
+/* What a link's corner is counted from. */
+static inline HaPoint ha_link_middle(const HaScene *scene, const HaLink *link) {
+  return ha_point_between(scene->nodes[link->from.node].at, scene->nodes[link->to.node].at, 0.5);
 }
 
 static inline bool ha_link_is_bond(const HaLink *link) {

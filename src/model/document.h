@@ -26,9 +26,15 @@ typedef enum {
   HA_STATEMENT_PORT,
   HA_STATEMENT_END,
   HA_STATEMENT_BONDS,
+  HA_STATEMENT_NOTE, /* on the drawing: description is its text */
   HA_STATEMENT_SIMULATE,
   HA_STATEMENT_PLOT, /* an unnamed argument a variable, then keyed options */
 } HaStatementKind;
+
+/* The others are drawn with their name inside them. */
+static inline bool ha_statement_kind_has_label(HaStatementKind kind) {
+  return kind == HA_STATEMENT_ELEMENT || kind == HA_STATEMENT_PORT;
+}
 
 typedef struct {
   const char *key;       /* NULL if unnamed */
@@ -48,7 +54,8 @@ typedef struct {
 
 typedef struct {
   HaId id;
-  HaBondEnd from, to; /* the half-arrow points at `to` */
+  HaBondEnd from, to;    /* the half-arrow points at `to` */
+  double bend_x, bend_y; /* its corner, from the middle between its ends; zero for none */
 } HaBondLine;
 
 /* Never changes, and lasts as long as its document: an edit puts a new statement with the same id
@@ -66,11 +73,16 @@ typedef struct {
   bool faulty; /* its kind and name are known, but the rest has a fault that is already reported */
   bool placed;
   double x, y;
+  double label_x, label_y; /* the middle of its label, from there; zero to have it placed */
   guint n_arguments;
   const HaArgument *arguments;
   guint n_bonds;
   const HaBondLine *bonds;
 } HaStatement;
+
+static inline bool ha_statement_takes_position(const HaStatement *statement) {
+  return statement->name || statement->kind == HA_STATEMENT_NOTE;
+}
 
 typedef struct HaDocument HaDocument;
 

@@ -19,6 +19,14 @@ static void append_end(GString *text, const HaBondEnd *end) {
     g_string_append_printf(text, ".%s", end->port);
 }
 
+static void append_head(GString *text, const HaBondLine *bond) {
+  append_end(text, &bond->to);
+  if (bond->bend_x != 0 || bond->bend_y != 0) {
+    g_autofree char *bend = ha_format_pair(" bend", bond->bend_x, bond->bend_y);
+    g_string_append(text, bend);
+  }
+}
+
 static const char *arrow_of(const HaLine *line) {
   return strstr(line->statement.text, "→") && !strstr(line->statement.text, "->") ? " → " : " -> ";
 }
@@ -37,7 +45,7 @@ static guint write_bonds(GString *text, const HaBondLine *bonds, guint count, co
   guint written = 0;
   for (const char *sign = arrow; sign;) {
     g_string_append(text, sign);
-    append_end(text, &bonds[written++].to);
+    append_head(text, &bonds[written++]);
     sign =
         written < count ? joint(&bonds[written - 1], sign != arrow, &bonds[written], arrow) : NULL;
   }
@@ -132,7 +140,7 @@ void ha_edit_reverse_bond(HaDocument *document, HaId bond) {
   const HaBondLine *old = ha_document_get_bond(document, bond, &statement);
   if (!old || ha_same_end(&old->from, &old->to))
     return;
-  HaBondLine reversed = {bond, old->to, old->from};
+  HaBondLine reversed = {bond, old->to, old->from, old->bend_x, old->bend_y};
   g_autoptr(GArray) list = list_bonds(statement, statement->n_bonds);
   g_array_remove_index(list, old - statement->bonds);
   /* At the front or the back it may join the others again. */

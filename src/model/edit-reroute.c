@@ -47,10 +47,10 @@ bool ha_edit_insert_on_bond(HaDocument *document, HaId bond, HaId element, GErro
   if (is_on(old, middle->name) || (is_two_port && is_bonded(document, middle)))
     return ha_refuse(error, _("“%s” is bonded already."), middle->name);
   HaBondEnd end = {.name = middle->name};
-  HaBondLine onward = {++document->last_id, end, old->to};
+  HaBondLine onward = {.id = ++document->last_id, .from = end, .to = old->to};
   ha_edit_begin(document, C_("edit", "Insert on Bond"), 0);
-  change_bond(document, statement, old - statement->bonds, (HaBondLine){bond, old->from, end},
-              &onward);
+  change_bond(document, statement, old - statement->bonds,
+              (HaBondLine){.id = bond, .from = old->from, .to = end}, &onward);
   ha_edit_end(document);
   return true;
 }
@@ -67,7 +67,8 @@ bool ha_edit_reconnect_bond(HaDocument *document, HaId bond, const char *from, c
     return false;
   if (line->statement.n_bonds != 1 || g_str_equal(from, to))
     return ha_refuse(error, _("A bond needs two different ends."));
-  HaBondLine moved = {bond, line->statement.bonds->from, line->statement.bonds->to};
+  HaBondLine moved = {bond, line->statement.bonds->from, line->statement.bonds->to, old->bend_x,
+                      old->bend_y};
   if (ha_same_end(&moved.from, &old->from) && ha_same_end(&moved.to, &old->to))
     return true;
   ha_edit_begin(document, C_("edit", "Reconnect Bond"), 0);

@@ -11,12 +11,16 @@
 
 enum { STEPS_A_UNIT = 100 };
 
-char *ha_format_position(double x, double y) {
+char *ha_format_pair(const char *word, double x, double y) {
   char across[HA_NUMBER_SIZE], down[HA_NUMBER_SIZE];
   /* Adding zero turns -0 into 0. */
   ha_number_format(across, round(x * STEPS_A_UNIT) / STEPS_A_UNIT + 0.0);
   ha_number_format(down, round(y * STEPS_A_UNIT) / STEPS_A_UNIT + 0.0);
-  return g_strdup_printf("at (%s, %s)", across, down);
+  return g_strdup_printf("%s (%s, %s)", word, across, down);
+}
+
+char *ha_format_position(double x, double y) {
+  return ha_format_pair("at", x, y);
 }
 
 static const char *first_arguments(HaKind kind) {
@@ -115,7 +119,7 @@ static void set_part(HaDocument *document, const HaLine *line, HaSpan part, guin
 
 void ha_edit_move(HaDocument *document, HaId id, double x, double y) {
   const HaStatement *statement = ha_document_get(document, id);
-  if (!statement || !statement->name || !isfinite(x * STEPS_A_UNIT) ||
+  if (!statement || !ha_statement_takes_position(statement) || !isfinite(x * STEPS_A_UNIT) ||
       !isfinite(y * STEPS_A_UNIT) || (statement->placed && statement->x == x && statement->y == y))
     return;
   const HaLine *line = ha_line_of(statement);
@@ -130,7 +134,8 @@ void ha_edit_set_description(HaDocument *document, HaId id, const char *descript
     return;
   const HaLine *line = ha_line_of(statement);
   const char *label = C_("edit", "Describe");
-  if (*description || statement->kind == HA_STATEMENT_TITLE) {
+  if (*description || statement->kind == HA_STATEMENT_TITLE ||
+      statement->kind == HA_STATEMENT_NOTE) {
     g_autofree char *quoted = ha_text_quote(description);
     set_part(document, line, line->description, line->body.end, quoted, label);
     return;

@@ -31,6 +31,11 @@ bool ha_name_is_reserved(const char *name);
 void ha_edit_delete(HaDocument *document, HaId id);
 void ha_edit_delete_all(HaDocument *document, const HaId *ids, guint count);
 void ha_edit_move(HaDocument *document, HaId id, double x, double y);
+/* Of an element or port that has a position, and from there. Zero has it placed automatically. */
+void ha_edit_move_label(HaDocument *document, HaId id, double x, double y);
+/* Gives a bond a corner, so far from the middle between its ends. Zero takes it away. */
+void ha_edit_bend_bond(HaDocument *document, HaId bond, double x, double y);
+HaId ha_edit_add_note(HaDocument *document, HaId scope, const char *text, double x, double y);
 /* The first name in an argument's value, or with `argument` NULL in any, that is not declared and
  * could be; or NULL. */
 const char *ha_edit_find_undeclared(const HaDocument *document, const HaStatement *statement,

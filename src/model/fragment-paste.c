@@ -46,7 +46,8 @@ static bool check_fragment(const Paster *paster, GError **error) {
       is_model |= ha_library_find(paster->library, statement->type) ||
                   ha_document_find_component(paster->document, statement->type);
     else
-      is_model |= statement->name || statement->n_bonds || statement->n_arguments;
+      is_model |=
+          ha_statement_takes_position(statement) || statement->n_bonds || statement->n_arguments;
   }
   return is_model || ha_refuse(error, _("That text is no part of a model."));
 }

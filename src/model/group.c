@@ -160,6 +160,8 @@ static void write_body(Grouper *grouper, const GPtrArray *members) {
   g_autoptr(GPtrArray) relations = g_ptr_array_new();
   for (guint i = 0; i < members->len; i++) {
     const HaStatement *member = members->pdata[i];
+    if (!member->name)
+      continue;
     g_hash_table_add(grouper->members, (gpointer)member->name);
     ha_namer_avoid(grouper->namer, member->name);
   }

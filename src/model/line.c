@@ -308,6 +308,33 @@ static bool parse_bond_end(Reading *reading, HaBondEnd *end) {
   return true;
 }
 
+static bool parse_coordinate(HaParser *parser, double *value) {
+  bool negative = ha_parser_take(parser, HA_TOKEN_MINUS);
+  if (!negative)
+    ha_parser_take(parser, HA_TOKEN_PLUS);
+  HaToken token = ha_parser_peek(parser);
+  if (!ha_parser_take(parser, HA_TOKEN_NUMBER))
+    return false;
+  *value = (negative ? -1 : 1) * ha_parser_number(parser, token);
+  return isfinite(*value);
+}
+
+static bool parse_bond_head(Reading *reading, HaBondLine *bond) {
+  HaParser *parser = &reading->parser;
+  bond->bend_x = bond->bend_y = 0;
+  if (!parse_bond_end(reading, &bond->to))
+    return false;
+  if (!ha_token_is_word(parser->text, ha_parser_peek(parser), "bend") ||
+      reading->tokens[parser->at + 1].kind != HA_TOKEN_OPEN)
+    return true;
+  parser->at += 2;
+  if (parse_coordinate(parser, &bond->bend_x) && ha_parser_take(parser, HA_TOKEN_COMMA) &&
+      parse_coordinate(parser, &bond->bend_y) && ha_parser_take(parser, HA_TOKEN_CLOSE))
+    return true;
+  ha_parser_refuse(parser, _("A bend takes two plain numbers, as in: a -> b bend (0, -40)"));
+  return false;
+}
+
 static void parse_bonds(Reading *reading) {
   HaParser *parser = &reading->parser;
   guint most = count_tokens(reading, HA_TOKEN_ARROW) + count_tokens(reading, HA_TOKEN_COMMA);
@@ -318,12 +345,12 @@ static void parse_bonds(Reading *reading) {
     return;
   while (ha_parser_take(parser, HA_TOKEN_ARROW)) {
     bond.from = bond.to;
-    if (!parse_bond_end(reading, &bond.to))
+    if (!parse_bond_head(reading, &bond))
       return;
     bonds[count++] = bond;
   }
   while (count && ha_parser_take(parser, HA_TOKEN_COMMA)) {
-    if (!parse_bond_end(reading, &bond.to))
+    if (!parse_bond_head(reading, &bond))
       return;
     bonds[count++] = bond;
   }
@@ -359,6 +386,9 @@ static const Form element_form = {NULL, HA_STATEMENT_ELEMENT, DECLARES, parse_br
 static const Form junction_form = {NULL, HA_STATEMENT_ELEMENT, DECLARES, parse_brackets, "1 axle"};
 static const Form instance_form = {NULL, HA_STATEMENT_INSTANCE, DECLARES, parse_brackets,
                                    "Motor left(K = 0.08)"};
+/* Known by the text that follows its first word, so a component may still be called `note`. */
+static const Form note_form = {NULL, HA_STATEMENT_NOTE, DESCRIBED, parse_nothing,
+                               "note \"Ground is the reference\" at (0, 80)"};
 static const Form bonds_form = {NULL, HA_STATEMENT_BONDS, PLAIN, parse_bonds,
                                 "push -> v -> mass, spring"};
 
@@ -386,6 +416,8 @@ static const Form *choose_form(Reading *reading) {
   for (guint i = 0; i < G_N_ELEMENTS(forms); i++)
     if (ha_parser_take_word(parser, forms[i].keyword))
       return &forms[i];
+  if (reading->tokens[1].kind == HA_TOKEN_STRING && ha_parser_take_word(parser, "note"))
+    return &note_form;
   if (head.kind != HA_TOKEN_NAME || reading->tokens[1].kind != HA_TOKEN_NAME)
     return NULL;
   HaTokenKind third = reading->tokens[2].kind;
@@ -444,19 +476,38 @@ static void cut_tokens(Reading *reading, guint count) {
   reading->tokens[count].kind = HA_TOKEN_END;
 }
 
-static void take_position(Reading *reading) {
-  guint index = reading->n_tokens;
+/* Reads `word (x, y)` that ends before token `*end`, and moves back over it. */
+static bool read_pair_back(const Reading *reading, guint *end, const char *word, double pair[2],
+                           HaSpan *span) {
+  guint index = *end;
   double x = 0, y = 0;
   if (!take_back(reading, &index, HA_TOKEN_CLOSE) || !read_coordinate_back(reading, &index, &y) ||
       !take_back(reading, &index, HA_TOKEN_COMMA) || !read_coordinate_back(reading, &index, &x) ||
       !take_back(reading, &index, HA_TOKEN_OPEN) || !take_back(reading, &index, HA_TOKEN_NAME) ||
-      !ha_token_is_word(reading->parser.text, reading->tokens[index], "at"))
+      !ha_token_is_word(reading->parser.text, reading->tokens[index], word))
+    return false;
+  pair[0] = x;
+  pair[1] = y;
+  *span = (HaSpan){reading->tokens[index].start, reading->tokens[*end - 1].end};
+  *end = index;
+  return true;
+}
+
+static void take_position(Reading *reading) {
+  HaStatement *statement = reading->statement;
+  guint index = reading->n_tokens;
+  double at[2], label[2] = {0, 0};
+  HaSpan label_span = {0};
+  if (ha_statement_kind_has_label(statement->kind))
+    read_pair_back(reading, &index, "label", label, &label_span);
+  if (!read_pair_back(reading, &index, "at", at, &reading->line->position))
     return;
-  reading->statement->placed = true;
-  reading->statement->x = x;
-  reading->statement->y = y;
-  reading->line->position =
-      (HaSpan){reading->tokens[index].start, reading->tokens[reading->n_tokens - 1].end};
+  statement->placed = true;
+  statement->x = at[0];
+  statement->y = at[1];
+  statement->label_x = label[0];
+  statement->label_y = label[1];
+  reading->line->label = label_span;
   cut_tokens(reading, index);
 }
 

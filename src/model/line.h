@@ -24,6 +24,7 @@ typedef struct {
   HaSpan brackets;    /* round its arguments */
   HaSpan description;
   HaSpan position;
+  HaSpan label;
   bool too_new; /* it states a version that is not known */
   bool unread;  /* it follows such a line, and counts as blank */
   HaFault *faults;

@@ -8,6 +8,7 @@ model_sources = files(
   'edit-arguments.c',
   'edit-bonds.c',
   'edit-delete.c',
+  'edit-drawing.c',
   'edit-fixes.c',
   'edit-kind.c',
   'edit-names.c',

@@ -15,7 +15,7 @@ GPtrArray *ha_declarations_among(const HaDocument *document, const HaId *ids, gu
   for (guint i = 0; i < document->lines->len; i++) {
     const HaStatement *statement = ha_document_statement(document, i);
     const HaStatement *first = found->len ? found->pdata[0] : statement;
-    if (statement->name && statement->kind != HA_STATEMENT_COMPONENT &&
+    if (ha_statement_takes_position(statement) && statement->kind != HA_STATEMENT_COMPONENT &&
         statement->scope == first->scope &&
         g_hash_table_contains(chosen, GUINT_TO_POINTER(statement->id)))
       g_ptr_array_add(found, (gpointer)statement);
@@ -55,6 +55,7 @@ char *ha_statement_gist(const HaStatement *statement) {
   for (guint i = statement->type ? 1 : 0; i < tokens->len; i++) {
     HaToken token = g_array_index(tokens, HaToken, i);
     if (!lies_in(token, line->description) && !lies_in(token, line->position) &&
+        !lies_in(token, line->label) &&
         !(statement->kind == HA_STATEMENT_COMPONENT && token.start == statement->name_start))
       g_string_append_printf(gist, "%.*s ", (int)(token.end - token.start),
                              statement->text + token.start);
@@ -155,7 +156,7 @@ GArray *ha_passage_insert(HaDocument *document, HaId scope, const GPtrArray *tex
       g_free(indent);
       indent = ha_line_indent(ha_document_line(document, index));
     }
-    if (entry->line->statement.name)
+    if (ha_statement_takes_position(&entry->line->statement))
       g_array_append_val(ids, ha_document_statement(document, index)->id);
     index = insert_remarks(document, index, scope, indent, all + entry->first,
                            entry->last - entry->first) +

@@ -3,8 +3,8 @@
 
 #include "model/mentions.h"
 
-/* Of HaStatement: the selection's declarations, components aside, each once and in the file's
- * order. */
+/* Of HaStatement: the selection's declarations and notes, components aside, each once and in the
+ * file's order. */
 GPtrArray *ha_declarations_among(const HaDocument *document, const HaId *ids, guint count);
 /* The middle of those that have a position, on the editor's grid. False if none has. */
 bool ha_middle_of(const GPtrArray *statements, HaOffset *middle);

@@ -41,6 +41,9 @@ const HaStatement *ha_edit_sound_target(const HaDocument *document, HaId id, GEr
 bool ha_edit_rewrite(HaDocument *document, const HaStatement *statement, const char *text,
                      GError **error);
 
+/* As in: label (20, -30) */
+char *ha_format_pair(const char *word, double x, double y);
+
 char *ha_line_indent(const HaLine *line);
 /* The arguments must be sound. */
 void ha_splice_remove_argument(HaDocument *document, const HaLine *line, guint index);

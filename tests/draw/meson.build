@@ -1,6 +1,7 @@
 foreach name : [
   'chart',
   'picture',
+  'drawing',
   'scene',
 ]
   program = executable('test-' + name, 'test-' + name + '.c', dependencies: [draw_dep, glib])
