@@ -1,4 +1,5 @@
 /* Every command of the canvas, its keys, and when it is enabled. */
+#include "app/canvas-arranging.h"
 #include "app/canvas-rework.h"
 
 #include "base/i18n.h"
@@ -7,7 +8,7 @@
 static const double ZOOM_STEP = 1.25;
 static const double PAN_PIXELS = 60;
 
-typedef enum { ARROW_MOVES, ARROW_SELECTS, ARROW_EXTENDS } ArrowUse;
+typedef enum { ARROW_MOVES, ARROW_SELECTS, ARROW_EXTENDS, ARROW_MOVES_LABEL } ArrowUse;
 
 static HaPoint middle_of(HaCanvas *self) {
   return ha_canvas_to_widget(self, self->centre);
@@ -85,6 +86,30 @@ static void select_all(HaCanvas *self) {
   ha_session_select(self->session, ids, scene->n_nodes);
 }
 
+static const HaLink *only_selected_bond(HaCanvas *self) {
+  guint count;
+  const HaId *ids = ha_session_get_selection(self->session, &count);
+  return count == 1 ? ha_scene_bond(ha_canvas_get_scene(self), ids[0]) : NULL;
+}
+
+/* From a node through each of its bonds, and back to it. */
+static void select_next_bond(HaCanvas *self) {
+  const HaScene *scene = ha_canvas_get_scene(self);
+  const HaLink *bond = only_selected_bond(self);
+  const HaNode *node = ha_canvas_only_selected_node(self);
+  if (bond)
+    node = &scene->nodes[scene->nodes[bond->to.node].id == self->pivot ? bond->to.node
+                                                                       : bond->from.node];
+  if (!node)
+    return;
+  HaId next = self->pivot = node->id;
+  for (guint i = node->n_links; i-- && &scene->links[node->links[i]] != bond;)
+    if (ha_link_is_bond(&scene->links[node->links[i]]))
+      next = scene->links[node->links[i]].id;
+  ha_session_select(self->session, &next, 1);
+  ha_canvas_keep_visible(self, next);
+}
+
 static void zoom_in(HaCanvas *self) {
   ha_canvas_zoom(self, self->zoom * ZOOM_STEP, middle_of(self));
 }
@@ -120,6 +145,15 @@ static const struct {
     {"canvas.reverse", ha_canvas_reverse_selection, "x", false},
     {"canvas.delete", ha_canvas_delete_selection, "Delete|KP_Delete|BackSpace", false},
     {"canvas.select-all", select_all, "<Control>a", false},
+    {"canvas.next-bond", select_next_bond, "space", false},
+    {"canvas.find", ha_canvas_start_finding, NULL, false},
+    {"canvas.add-note", ha_canvas_add_note, "n", false},
+    {"canvas.tidy", ha_canvas_tidy, "<Control>t", false},
+    {"canvas.align-row", ha_canvas_align_row, "h", false},
+    {"canvas.align-column", ha_canvas_align_column, "v", false},
+    {"canvas.distribute-across", ha_canvas_distribute_across, "<Shift>h", false},
+    {"canvas.distribute-down", ha_canvas_distribute_down, "<Shift>v", false},
+    {"canvas.straighten", ha_canvas_straighten, "s", false},
     {"canvas.zoom-in", zoom_in, "<Control>plus|<Control>equal|<Control>KP_Add|plus|KP_Add", true},
     {"canvas.zoom-out", zoom_out, "<Control>minus|<Control>KP_Subtract|minus|KP_Subtract", true},
     {"canvas.zoom-normal", zoom_normal, "<Control>1", true},
@@ -184,8 +218,13 @@ static void press_arrow(GtkWidget *widget, const char *name, GVariant *parameter
     HaId next = step_from(self, tool->target ? tool->target : tool->held, direction);
     tool->target = next == tool->held ? HA_NO_ID : next;
     ha_canvas_refresh(self);
+  } else if (tool->state == HA_TOOL_IDLE && use == ARROW_MOVES_LABEL) {
+    ha_canvas_nudge_label(self, direction);
   } else if (tool->state == HA_TOOL_IDLE && use != ARROW_MOVES) {
     step_selection(self, direction, use == ARROW_EXTENDS);
+  } else if (tool->state == HA_TOOL_IDLE && only_selected_bond(self)) {
+    HaPoint corner = ha_point_along(only_selected_bond(self)->corner, direction, HA_GRID);
+    ha_canvas_set_bend(self, ids[0], corner, self->nudge_gesture);
   } else if (tool->state == HA_TOOL_IDLE && count > 0) {
     HaId first = ids[0];
     ha_canvas_move_selection(self, (HaPoint){direction.x * HA_GRID, direction.y * HA_GRID},
@@ -218,8 +257,10 @@ static void bind_arrows(GtkEventController *controller) {
     const char *key;
     HaPoint direction;
   } ARROWS[] = {{"Left", {-1, 0}}, {"Right", {1, 0}}, {"Up", {0, -1}}, {"Down", {0, 1}}};
-  static const char *const MODIFIERS[] = {
-      [ARROW_MOVES] = "", [ARROW_SELECTS] = "<Control>", [ARROW_EXTENDS] = "<Shift>"};
+  static const char *const MODIFIERS[] = {[ARROW_MOVES] = "",
+                                          [ARROW_SELECTS] = "<Control>",
+                                          [ARROW_EXTENDS] = "<Shift>",
+                                          [ARROW_MOVES_LABEL] = "<Control><Shift>"};
   for (guint use = 0; use < G_N_ELEMENTS(MODIFIERS); use++) {
     for (gsize i = 0; i < G_N_ELEMENTS(ARROWS); i++) {
       g_autofree char *keys = g_strconcat(MODIFIERS[use], ARROWS[i].key, NULL);
@@ -258,11 +299,16 @@ void ha_canvas_update_actions(HaCanvas *self) {
   bool one = count == 1 && first;
   bool own_instance = one && first->kind == HA_STATEMENT_INSTANCE &&
                       ha_document_find_component(document, first->type);
+  gtk_widget_action_set_enabled(widget, "canvas.straighten", count >= 1);
+  gtk_widget_action_set_enabled(widget, "canvas.align-row", count >= 2);
+  gtk_widget_action_set_enabled(widget, "canvas.align-column", count >= 2);
+  gtk_widget_action_set_enabled(widget, "canvas.distribute-across", count >= 3);
+  gtk_widget_action_set_enabled(widget, "canvas.distribute-down", count >= 3);
   gtk_widget_action_set_enabled(widget, "canvas.edit", count == 1);
   gtk_widget_action_set_enabled(widget, "canvas.rename", one);
   gtk_widget_action_set_enabled(widget, "canvas.enter", own_instance);
   gtk_widget_action_set_enabled(widget, "canvas.leave", ha_session_get_scope(self->session));
-  gtk_widget_action_set_enabled(widget, "canvas.bond", first && count <= 2);
+  gtk_widget_action_set_enabled(widget, "canvas.bond", first && first->name && count <= 2);
   gtk_widget_action_set_enabled(widget, "canvas.reverse", count > 0 && !one);
   gtk_widget_action_set_enabled(widget, "canvas.delete", count > 0);
   ha_canvas_update_rework_actions(self);

@@ -106,7 +106,7 @@ static HaId add_statement(HaCanvas *self, const HaPiece *piece, HaPoint at) {
 bool ha_canvas_would_bond(HaCanvas *self, const HaNode *anchor, const HaNode *newcomer) {
   bool joins =
       ha_node_is_junction(anchor) || ha_node_is_two_port(anchor) || ha_node_is_junction(newcomer);
-  return joins && !ha_node_is_signal(newcomer) &&
+  return joins && ha_node_takes_bonds(newcomer) &&
          ha_bond_has_room(ha_session_get_document(self->session), ha_canvas_get_scene(self),
                           anchor);
 }
@@ -232,8 +232,7 @@ void ha_canvas_delete_selection(HaCanvas *self) {
   ha_canvas_end_edit(self);
 }
 
-/* A bond counts as selected when both its ends are, which lets the keyboard reach it. */
-static bool is_chosen(HaCanvas *self, const HaScene *scene, const HaLink *bond) {
+bool ha_canvas_is_chosen(HaCanvas *self, const HaScene *scene, const HaLink *bond) {
   return ha_canvas_is_selected(self, bond->id) ||
          (ha_canvas_is_selected(self, scene->nodes[bond->from.node].id) &&
           ha_canvas_is_selected(self, scene->nodes[bond->to.node].id));
@@ -245,7 +244,7 @@ void ha_canvas_reverse_selection(HaCanvas *self) {
   g_autofree char *refusal = g_strdup(_("Select a bond, or the elements at both its ends"));
   for (guint i = 0; i < scene->n_bonds; i++) {
     const HaLink *bond = &scene->links[i];
-    if (!is_chosen(self, scene, bond))
+    if (!ha_canvas_is_chosen(self, scene, bond))
       continue;
     g_free(refusal);
     refusal = ha_bond_refuse_reversal(scene, bond);

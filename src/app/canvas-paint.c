@@ -1,4 +1,5 @@
 /* The scene on the screen, with what the present tool is about to do. */
+#include "app/canvas-arranging.h"
 #include "app/canvas-bonding.h"
 #include "app/canvas-rework.h"
 #include "draw/layout.h"
@@ -7,7 +8,6 @@
 static const double GRID_DOT_ALPHA = 0.22;
 static const double LEAST_GRID_PIXELS = 10;
 
-/* Shown only while something is being snapped to it. */
 static void paint_grid(HaCanvas *self, cairo_t *cr, HaPoint size, const HaInks *inks) {
   double pitch = HA_GRID * self->zoom;
   if (pitch < LEAST_GRID_PIXELS)
@@ -79,22 +79,29 @@ void ha_canvas_paint(GtkDrawingArea *area, cairo_t *cr, int width, int height, g
   const HaTool *tool = &self->tool;
   HaScene *scene = ha_canvas_get_scene(self);
   scene->lifted = ha_canvas_droppable_node(self);
-  if (self->scene_disturbed)
-    ha_scene_arrange(scene);
-  self->scene_disturbed = false;
+  ha_canvas_announce(self);
 
   bool dark = adw_style_manager_get_dark(adw_style_manager_get_default());
   const HaLink *split = ha_canvas_bond_to_split(self);
+  bool high_contrast = adw_style_manager_get_high_contrast(adw_style_manager_get_default());
+  HaInks inks = *ha_inks(dark);
+  inks.faint = high_contrast ? inks.ink : inks.faint;
+  bool banding = tool->state == HA_TOOL_BANDING && tool->dragged;
+  g_autoptr(GHashTable) selection =
+      banding ? ha_canvas_banded(self) : g_hash_table_ref(self->selected);
   HaPaintStyle style = {
-      .inks = ha_inks(dark),
+      .inks = &inks,
+      .domain_colours = self->options[HA_OPTION_DOMAINS],
+      .high_contrast = high_contrast,
       .density = gtk_widget_get_scale_factor(self->area),
-      .selection = self->selected,
+      .selection = selection,
       .hovered = split          ? split->id
                  : tool->target ? tool->target
                                 : self->hovered,
   };
-  if (tool->state == HA_TOOL_PLACING || tool->state == HA_TOOL_MOVING)
+  if (self->options[HA_OPTION_GRID])
     paint_grid(self, cr, (HaPoint){width, height}, style.inks);
+  ha_canvas_paint_guides(self, cr, style.inks);
 
   HaPoint origin = ha_canvas_to_widget(self, (HaPoint){0, 0});
   cairo_save(cr);
@@ -107,5 +114,9 @@ void ha_canvas_paint(GtkDrawingArea *area, cairo_t *cr, int width, int height, g
     paint_new_bond(self, cr, style.inks);
   ha_canvas_paint_bond_ends(self, cr, style.inks);
   cairo_restore(cr);
+  if (banding)
+    ha_canvas_paint_band(self, cr, style.inks);
+  if (style.domain_colours)
+    ha_canvas_paint_key(self, cr, style.inks);
   paint_handle(self, cr, style.inks, dark);
 }

@@ -11,6 +11,9 @@ typedef enum {
   HA_TOOL_BONDING,      /* from the handle, or after the key for it */
   HA_TOOL_RECONNECTING, /* one end of the selected bond; the node at the other is held */
   HA_TOOL_PANNING,
+  HA_TOOL_BANDING,   /* a click on the background, or a rubber band */
+  HA_TOOL_LABELLING, /* the shift is the label's offset */
+  HA_TOOL_BENDING,   /* the shift is the bond's corner */
 } HaToolState;
 
 typedef struct {
@@ -27,19 +30,32 @@ typedef struct {
   HaPoint shift;   /* of what is carried */
   GArray *carried; /* of HaCarried */
   bool dragged;    /* the pointer has left the place where it was pressed */
+  bool dropping;   /* the piece is being dragged from the palette */
+  bool extends;    /* the rubber band adds to the selection */
+  HaPoint grip;    /* where a label was pressed, from its middle */
 } HaTool;
+
+typedef enum {
+  HA_OPTION_GRID,
+  HA_OPTION_SNAP,
+  HA_OPTION_NUMBERS,
+  HA_OPTION_VARIABLES,
+  HA_OPTION_DOMAINS,
+  HA_N_OPTIONS,
+} HaOption;
 
 struct _HaCanvas {
   AdwBin parent_instance;
   HaSession *session;
   HaScene *scene;
   bool scene_outdated;
-  bool scene_disturbed; /* nodes were moved since it was arranged */
   GHashTable *selected; /* a set of ids */
 
   double zoom;
-  HaPoint centre; /* the point of the scene in the middle of the view */
-  bool fitted;    /* the view keeps fitting the drawing, until the user takes over */
+  HaPoint centre;      /* the point of the scene in the middle of the view */
+  bool fitted;         /* the view keeps fitting the drawing, until the user takes over */
+  double pinched_zoom; /* as the pinch began */
+  bool options[HA_N_OPTIONS];
 
   HaTool tool;
   HaPoint pointer; /* in the widget */
@@ -47,12 +63,18 @@ struct _HaCanvas {
   HaId hovered;
   guint nudge_gesture;
   HaId renamed;
+  HaId pivot;  /* the node whose bonds are being stepped through */
+  guint found; /* which match is shown */
+  char *announced;
 
   GtkWidget *area;
   GtkWidget *empty_hint;
   GtkWidget *breadcrumb;
   GtkLabel *breadcrumb_label;
   GtkWidget *name_entry;
+  GtkWidget *find_bar;
+  GtkWidget *find_entry;
+  GtkLabel *find_count;
   GtkImage *status_icon;
   GtkLabel *status;
   GtkButton *zoom_button;
@@ -84,7 +106,9 @@ void ha_canvas_install_tools(HaCanvas *self);
 void ha_canvas_reset_tool(HaCanvas *self);
 void ha_canvas_start_bonding(HaCanvas *self, HaId from);
 void ha_canvas_finish_bonding(HaCanvas *self);
-/* Shows the selection where the drag has it, in the scene only. */
+/* Puts the chosen piece at the pointer; `again` keeps it chosen. */
+void ha_canvas_place(HaCanvas *self, bool again);
+/* Shows what is dragged where the drag has it, in the scene only. */
 void ha_canvas_show_carried(HaCanvas *self);
 /* The node that shows its handle now, or NULL; and the handle's place in the widget. */
 const HaNode *ha_canvas_handle(HaCanvas *self, HaPoint *at);
@@ -116,6 +140,8 @@ void ha_canvas_offer_choices(HaCanvas *self, const GPtrArray *choices, const cha
 void ha_canvas_add_bond(HaCanvas *self, const char *from, const char *to);
 void ha_canvas_move_selection(HaCanvas *self, HaPoint shift, guint gesture);
 void ha_canvas_delete_selection(HaCanvas *self);
+/* A bond counts as selected when both its ends are. */
+bool ha_canvas_is_chosen(HaCanvas *self, const HaScene *scene, const HaLink *bond);
 void ha_canvas_reverse_selection(HaCanvas *self);
 
 /* canvas-actions.c */
@@ -134,3 +160,5 @@ void ha_canvas_finish_renaming(HaCanvas *self);
 /* canvas-status.c */
 void ha_canvas_install_tooltips(HaCanvas *self);
 void ha_canvas_update_status(HaCanvas *self);
+/* Tells screen readers of the selection, if that has changed. */
+void ha_canvas_announce(HaCanvas *self);

@@ -1,10 +1,12 @@
-/* An entry that lies over a node's name. */
+/* An entry that lies over a node's name, or a note's text. */
 #include "app/canvas-private.h"
 
 #include "model/edit.h"
 
 static const double ENTRY_HALF_HEIGHT = 17;
 static const double ENTRY_INSET = 9; /* from its edge to its text */
+
+enum { NAME_CHARACTERS = 12, NOTE_CHARACTERS = 32 };
 
 static bool is_focus_in_entry(HaCanvas *self) {
   GtkRoot *root = gtk_widget_get_root(self->area);
@@ -24,10 +26,12 @@ static bool apply(HaCanvas *self) {
   const HaStatement *statement = ha_document_get(document, self->renamed);
   g_autofree char *name =
       g_strstrip(g_strdup(gtk_editable_get_text(GTK_EDITABLE(self->name_entry))));
-  if (!statement || !*name || g_str_equal(name, statement->name))
+  if (!statement || !*name || g_strcmp0(name, statement->name) == 0)
     return true;
   g_autoptr(GError) error = NULL;
-  if (!ha_edit_rename(document, self->renamed, name, &error)) {
+  if (statement->kind == HA_STATEMENT_NOTE) {
+    ha_edit_set_description(document, self->renamed, name);
+  } else if (!ha_edit_rename(document, self->renamed, name, &error)) {
     ha_session_say(self->session, error->message);
     return false;
   }
@@ -67,6 +71,8 @@ void ha_canvas_start_renaming(HaCanvas *self, const HaNode *node) {
   HaPoint at =
       ha_canvas_to_widget(self, (HaPoint){text.left, text.top + node->name_text->height / 2});
   gtk_editable_set_text(GTK_EDITABLE(self->name_entry), node->name);
+  gtk_editable_set_width_chars(GTK_EDITABLE(self->name_entry),
+                               ha_node_is_note(node) ? NOTE_CHARACTERS : NAME_CHARACTERS);
   gtk_widget_remove_css_class(self->name_entry, "error");
   gtk_widget_set_margin_start(self->name_entry, 0);
   gtk_widget_set_margin_top(self->name_entry, 0);

@@ -3,26 +3,33 @@
 
 #include "base/i18n.h"
 #include "exchange/summary.h"
+#include "model/domain.h"
 
 static const char *describe_tool(HaCanvas *self) {
   const HaTool *tool = &self->tool;
   if (tool->state == HA_TOOL_RECONNECTING)
     return _("Drop this end on another element. Esc cancels.");
   if (tool->state != HA_TOOL_IDLE && ha_canvas_bond_to_split(self))
-    return tool->state == HA_TOOL_MOVING ? _("Let go to put it on this bond")
-                                         : _("Click to put it on this bond");
+    return tool->state == HA_TOOL_MOVING || tool->dropping ? _("Let go to put it on this bond")
+                                                           : _("Click to put it on this bond");
   if (tool->target)
     return tool->state == HA_TOOL_MOVING ? _("Let go to bond them")
                                          : _("Click or press Enter to bond them");
   switch (tool->state) {
   case HA_TOOL_PLACING:
-    return _("Click to place it, or click a junction to bond it there. Esc cancels.");
+    return tool->dropping
+               ? _("Let go to place it, or drop it on a junction to bond it there")
+               : _("Click to place it, or click a junction to bond it there. Esc cancels.");
   case HA_TOOL_MOVING:
     return tool->carried->len == 1
                ? _("Let go to move it here, or drop it on an element to bond them")
                : NULL;
   case HA_TOOL_BONDING:
     return _("Choose the other end with the pointer or the arrow keys. Esc cancels.");
+  case HA_TOOL_BENDING:
+    return _("Let go to bend it here, or on the straight line to straighten it");
+  case HA_TOOL_LABELLING:
+    return _("Let go to put the label here, or on its element to have it placed for you");
   default:
     return NULL;
   }
@@ -89,6 +96,8 @@ static const char *title_of(const HaNode *node) {
     return _(ha_kind_info(node->element)->title);
   case HA_STATEMENT_INSTANCE:
     return node->detail;
+  case HA_STATEMENT_NOTE:
+    return _("Note");
   case HA_STATEMENT_PORT:
     return _("Port");
   case HA_STATEMENT_INPUT:
@@ -107,7 +116,7 @@ static const char *title_of(const HaNode *node) {
 static void describe_node(HaCanvas *self, const HaNode *node, GString *text) {
   const HaStatement *statement = ha_document_get(ha_session_get_document(self->session), node->id);
   g_string_printf(text, "%s — %s", node->name, title_of(node));
-  if (statement->description)
+  if (statement->description && !ha_node_is_note(node))
     g_string_append_printf(text, "\n%s", statement->description);
 }
 
@@ -115,12 +124,34 @@ static void describe_bond(const HaScene *scene, const HaLink *bond, GString *tex
   const char *from = scene->nodes[bond->from.node].name;
   const char *to = scene->nodes[bond->to.node].name;
   g_string_printf(text, _("Power counts as positive from “%s” to “%s”."), from, to);
+  if (bond->domain != HA_DOMAIN_NONE) {
+    g_string_append_c(text, '\n');
+    g_string_append_printf(text, _("Domain: %s."), _(ha_domain_info(bond->domain)->title));
+  }
   if (bond->stroke == HA_STROKE_NONE)
     return;
   bool at_head = bond->stroke == HA_STROKE_AT_TO;
   g_string_append_c(text, '\n');
   g_string_append_printf(text, _("“%s” gives the effort, and “%s” the flow."), at_head ? from : to,
                          at_head ? to : from);
+}
+
+/* NULL unless it is a node or a bond. */
+static char *describe(HaCanvas *self, HaId id) {
+  const HaScene *scene = ha_canvas_get_scene(self);
+  const HaNode *node = ha_scene_node(scene, id);
+  const HaLink *bond = ha_scene_bond(scene, id);
+  if (!node && !bond)
+    return NULL;
+  GString *text = g_string_new(NULL);
+  if (node)
+    describe_node(self, node, text);
+  else
+    describe_bond(scene, bond, text);
+  const HaFindings *findings = node ? &node->findings : &bond->findings;
+  for (guint i = 0; i < findings->n_remarks; i++)
+    g_string_append_printf(text, "\n\n%s", findings->remarks[i]);
+  return g_string_free(text, FALSE);
 }
 
 static gboolean show_tooltip(GtkWidget *area, int x, int y, gboolean from_keyboard,
@@ -134,20 +165,61 @@ static gboolean show_tooltip(GtkWidget *area, int x, int y, gboolean from_keyboa
   const HaScene *scene = ha_canvas_get_scene(self);
   HaId id =
       ha_scene_pick(scene, ha_canvas_to_scene(self, (HaPoint){x, y}), HA_PICK_REACH / self->zoom);
-  const HaNode *node = ha_scene_node(scene, id);
-  const HaLink *bond = ha_scene_bond(scene, id);
-  g_autoptr(GString) text = g_string_new(NULL);
-  if (node)
-    describe_node(self, node, text);
-  else if (bond)
-    describe_bond(scene, bond, text);
-  else
-    return FALSE;
-  const HaFindings *findings = node ? &node->findings : &bond->findings;
-  for (guint i = 0; i < findings->n_remarks; i++)
-    g_string_append_printf(text, "\n\n%s", findings->remarks[i]);
-  gtk_tooltip_set_text(tooltip, text->str);
-  return TRUE;
+  g_autofree char *text = describe(self, id);
+  gtk_tooltip_set_text(tooltip, text);
+  return text != NULL;
+}
+
+static void list_neighbours(const HaScene *scene, const HaNode *node, GString *text) {
+  enum { MOST_TOLD = 12 };
+  if (node->label_has_detail) {
+    g_string_append_printf(text, _("Value: %s."), node->detail);
+    g_string_append_c(text, ' ');
+  }
+  for (guint i = 0; i < MIN(node->n_links, MOST_TOLD); i++) {
+    const HaLink *link = &scene->links[node->links[i]];
+    bool outward = &scene->nodes[link->from.node] == node;
+    const char *other = scene->nodes[outward ? link->to.node : link->from.node].name;
+    if (ha_link_is_bond(link))
+      g_string_append_printf(text, outward ? _("Bond to “%s”.") : _("Bond from “%s”."), other);
+    else
+      g_string_append_printf(text, outward ? _("Signal to “%s”.") : _("Signal from “%s”."), other);
+    g_string_append_c(text, ' ');
+  }
+}
+
+static char *describe_whole(HaCanvas *self, const HaScene *scene) {
+  guint count = g_hash_table_size(self->selected);
+  if (count > 0)
+    return g_strdup_printf(
+        g_dngettext(GETTEXT_PACKAGE, "Bond graph, %u selected", "Bond graph, %u selected", count),
+        count);
+  return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "Bond graph with %u bond",
+                                     "Bond graph with %u bonds", scene->n_bonds),
+                         scene->n_bonds);
+}
+
+/* GTK 4.8 has no accessible children but widgets, so the canvas goes by what is chosen on it. */
+void ha_canvas_announce(HaCanvas *self) {
+  const HaScene *scene = ha_canvas_get_scene(self);
+  guint count;
+  const HaId *ids = ha_session_get_selection(self->session, &count);
+  HaId id = self->tool.target || count != 1 ? self->tool.target : ids[0];
+  g_autofree char *label = describe(self, id);
+  g_autoptr(GString) description = g_string_new(NULL);
+  if (ha_scene_node(scene, id))
+    list_neighbours(scene, ha_scene_node(scene, id), description);
+  if (!label) {
+    label = describe_whole(self, scene);
+    g_string_append(
+        description,
+        _("Control and an arrow key select an element; Space steps through its bonds."));
+  }
+  g_autofree char *before = self->announced;
+  self->announced = g_strconcat(label, description->str, NULL);
+  if (g_strcmp0(before, self->announced) != 0)
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self->area), GTK_ACCESSIBLE_PROPERTY_LABEL, label,
+                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, description->str, -1);
 }
 
 void ha_canvas_install_tooltips(HaCanvas *self) {

@@ -1,4 +1,5 @@
 /* What the pointer does: one small state machine, whose states are in HaToolState. */
+#include "app/canvas-arranging.h"
 #include "app/canvas-rework.h"
 
 #include "draw/layout.h"
@@ -24,7 +25,7 @@ static const HaNode *pick_target(HaCanvas *self, HaId except) {
 
 const HaNode *ha_canvas_handle(HaCanvas *self, HaPoint *at) {
   const HaNode *node = ha_scene_node(ha_canvas_get_scene(self), self->hovered);
-  if (!node || ha_node_is_signal(node) || self->tool.state != HA_TOOL_IDLE || self->renamed)
+  if (!node || !ha_node_takes_bonds(node) || self->tool.state != HA_TOOL_IDLE || self->renamed)
     return NULL;
   HaPoint outward = {G_SQRT2 / 2, -G_SQRT2 / 2};
   HaPoint rim = ha_node_rim(node, ha_point_along(node->at, outward, 4 * node->half_width + 40));
@@ -46,7 +47,7 @@ HaPoint ha_canvas_placement(HaCanvas *self, const HaNode *ghost, const HaNode **
     return ha_layout_snap(split->bend);
   if (*anchor)
     return ha_layout_beside(scene, under, ghost);
-  HaPoint at = ha_layout_snap(pointer_in_scene(self));
+  HaPoint at = ha_canvas_snap(self, pointer_in_scene(self));
   return under ? ha_layout_near(scene, at, ghost) : at;
 }
 
@@ -59,6 +60,8 @@ static const char *cursor_name(HaCanvas *self) {
   case HA_TOOL_MOVING:
     return self->tool.target ? "crosshair" : "grabbing";
   case HA_TOOL_PANNING:
+  case HA_TOOL_LABELLING:
+  case HA_TOOL_BENDING:
     return self->tool.dragged ? "grabbing" : NULL;
   default:
     return ha_canvas_is_on_handle(self, self->pointer) ? "crosshair" : NULL;
@@ -84,12 +87,17 @@ void ha_canvas_show_carried(HaCanvas *self) {
     const HaCarried *carried = &g_array_index(self->tool.carried, HaCarried, i);
     HaNode *node = ha_scene_node(self->scene, carried->id);
     if (node)
-      node->at = ha_point_along(carried->from, self->tool.shift, 1);
-    self->scene_disturbed = true;
+      ha_scene_move_node(self->scene, node, ha_point_along(carried->from, self->tool.shift, 1));
   }
+  if (self->tool.state == HA_TOOL_LABELLING && ha_scene_node(self->scene, self->tool.held))
+    ha_node_move_label(ha_scene_node(self->scene, self->tool.held), self->tool.shift);
+  else if (self->tool.state == HA_TOOL_BENDING && ha_scene_bond(self->scene, self->tool.held))
+    ha_scene_bend_bond(self->scene, ha_scene_bond(self->scene, self->tool.held), self->tool.shift);
 }
 
 void ha_canvas_reset_tool(HaCanvas *self) {
+  if (self->tool.state == HA_TOOL_LABELLING || self->tool.state == HA_TOOL_BENDING)
+    self->scene_outdated = true;
   self->tool.shift = (HaPoint){0, 0};
   ha_canvas_show_carried(self);
   g_array_set_size(self->tool.carried, 0);
@@ -123,24 +131,25 @@ void ha_canvas_finish_bonding(HaCanvas *self) {
     ha_canvas_bond(self, ended.held, ended.target);
 }
 
-static void start_moving(HaCanvas *self) {
+static void start_dragging(HaCanvas *self) {
+  HaToolState state = ha_canvas_choose_drag(self);
   const HaScene *scene = ha_canvas_get_scene(self);
-  for (guint i = 0; i < scene->n_nodes; i++) {
+  for (guint i = 0; i < scene->n_nodes && state == HA_TOOL_MOVING; i++) {
     HaCarried carried = {scene->nodes[i].id, scene->nodes[i].at};
     if (ha_canvas_is_selected(self, carried.id))
       g_array_append_val(self->tool.carried, carried);
   }
-  set_state(self, HA_TOOL_MOVING);
+  set_state(self, state);
 }
 
-/* The held node goes to the grid, and the others keep their distance from it. */
+/* The held node snaps, and the others keep their distance from it. */
 static HaPoint snapped_shift(HaCanvas *self) {
   HaPoint now = pointer_in_scene(self);
   for (guint i = 0; i < self->tool.carried->len; i++) {
     const HaCarried *carried = &g_array_index(self->tool.carried, HaCarried, i);
     if (carried->id == self->tool.held) {
-      HaPoint to = ha_layout_snap((HaPoint){carried->from.x + now.x - self->tool.pressed.x,
-                                            carried->from.y + now.y - self->tool.pressed.y});
+      HaPoint to = ha_canvas_snap(self, (HaPoint){carried->from.x + now.x - self->tool.pressed.x,
+                                                  carried->from.y + now.y - self->tool.pressed.y});
       return ha_point_along(to, carried->from, -1);
     }
   }
@@ -153,10 +162,10 @@ static void aim(HaCanvas *self) {
 }
 
 static void carry(HaCanvas *self) {
-  if (self->tool.carried->len == 1)
+  const HaNode *held = ha_scene_node(ha_canvas_get_scene(self), self->tool.held);
+  if (self->tool.carried->len == 1 && held && !ha_node_is_note(held))
     aim(self);
   self->tool.shift = self->tool.target ? (HaPoint){0, 0} : snapped_shift(self);
-  ha_canvas_get_scene(self);
   ha_canvas_show_carried(self);
 }
 
@@ -177,7 +186,7 @@ static bool extends_selection(gpointer controller) {
          (GDK_SHIFT_MASK | GDK_CONTROL_MASK);
 }
 
-static void place(HaCanvas *self, bool again) {
+void ha_canvas_place(HaCanvas *self, bool again) {
   HaPiece piece = self->tool.piece;
   HaNode ghost = ha_canvas_ghost(self, &piece);
   const HaNode *anchor;
@@ -205,7 +214,14 @@ static void press_idle(HaCanvas *self, bool extend) {
   }
   if (id && !ha_canvas_is_selected(self, id))
     ha_session_select(self->session, &id, 1);
-  set_state(self, id ? HA_TOOL_PRESSED : HA_TOOL_PANNING);
+  self->tool.extends = extend;
+  set_state(self, id ? HA_TOOL_PRESSED : HA_TOOL_BANDING);
+}
+
+/* A finger has no other way to pan. */
+static bool wants_to_pan(gpointer gesture) {
+  return gtk_gesture_single_get_current_sequence(gesture) ||
+         gtk_event_controller_get_current_event_state(gesture) & GDK_ALT_MASK;
 }
 
 static void press(GtkGestureDrag *gesture, double x, double y, HaCanvas *self) {
@@ -214,12 +230,14 @@ static void press(GtkGestureDrag *gesture, double x, double y, HaCanvas *self) {
   self->tool.pressed = pointer_in_scene(self);
   self->tool.dragged = false;
   if (self->tool.state == HA_TOOL_PLACING) {
-    place(self, extends_selection(gesture));
+    ha_canvas_place(self, extends_selection(gesture));
   } else if (self->tool.state == HA_TOOL_BONDING) {
     aim(self);
     ha_canvas_finish_bonding(self);
   } else {
     press_idle(self, extends_selection(gesture));
+    if (self->tool.state == HA_TOOL_BANDING && wants_to_pan(gesture))
+      set_state(self, HA_TOOL_PANNING);
   }
 }
 
@@ -234,9 +252,9 @@ static void drag(GtkGestureDrag *gesture, double dx, double dy, HaCanvas *self) 
   self->tool.dragged = self->tool.dragged || hypot(dx, dy) > DRAG_THRESHOLD;
   if (!self->tool.dragged)
     return;
-  if (self->tool.state == HA_TOOL_PRESSED &&
-      ha_scene_node(ha_canvas_get_scene(self), self->tool.held))
-    start_moving(self);
+  if (self->tool.state == HA_TOOL_PRESSED)
+    start_dragging(self);
+  ha_canvas_drag_detail(self);
   if (self->tool.state == HA_TOOL_MOVING)
     carry(self);
   else if (self->tool.state == HA_TOOL_BONDING || self->tool.state == HA_TOOL_RECONNECTING)
@@ -262,6 +280,8 @@ static void release(GtkGestureDrag *gesture, double dx, double dy, HaCanvas *sel
     ha_session_select(self->session, &ended.held, 1);
   else if (ended.state == HA_TOOL_PANNING && !ended.dragged && !extends_selection(gesture))
     ha_session_select(self->session, NULL, 0);
+  else
+    ha_canvas_finish_drag(self, &ended);
 }
 
 static void start_middle_drag(GtkGestureDrag *gesture, double x, double y, HaCanvas *self) {

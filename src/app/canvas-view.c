@@ -64,6 +64,7 @@ static double zoom_that_fits(HaCanvas *self, HaBox box) {
 static void show_beginning(HaCanvas *self, const HaScene *scene) {
   HaPoint corner = {scene->bounds.left, scene->bounds.top};
   const HaNode *first = ha_scene_pick_node(scene, corner, INFINITY, HA_NO_ID);
+  first = first ? first : scene->nodes;
   double inset = (middle_of(self).x - MARGIN) / LEAST_FOLLOWING_ZOOM;
   set_view(self, (HaPoint){ha_node_extent(first).left + inset, first->at.y}, LEAST_FOLLOWING_ZOOM);
 }
@@ -123,7 +124,22 @@ static gboolean scroll(GtkEventControllerScroll *controller, double dx, double d
   return GDK_EVENT_STOP;
 }
 
+static void start_pinching(HaCanvas *self) {
+  ha_canvas_reset_tool(self);
+  self->pinched_zoom = self->zoom;
+}
+
+static void pinch(GtkGesture *gesture, double scale, HaCanvas *self) {
+  HaPoint between = self->pointer;
+  gtk_gesture_get_bounding_box_center(gesture, &between.x, &between.y);
+  ha_canvas_zoom(self, self->pinched_zoom * scale, between);
+}
+
 void ha_canvas_install_view(HaCanvas *self) {
+  GtkGesture *fingers = gtk_gesture_zoom_new();
+  g_signal_connect_swapped(fingers, "begin", G_CALLBACK(start_pinching), self);
+  g_signal_connect(fingers, "scale-changed", G_CALLBACK(pinch), self);
+  gtk_widget_add_controller(self->area, GTK_EVENT_CONTROLLER(fingers));
   GtkEventController *wheel =
       gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES);
   g_signal_connect(wheel, "scroll", G_CALLBACK(scroll), self);

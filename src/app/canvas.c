@@ -1,5 +1,5 @@
 /* The widget, and how it follows the session. */
-#include "app/canvas-private.h"
+#include "app/canvas-arranging.h"
 
 G_DEFINE_FINAL_TYPE(HaCanvas, ha_canvas, ADW_TYPE_BIN)
 
@@ -17,9 +17,10 @@ HaScene *ha_canvas_get_scene(HaCanvas *self) {
         .study = ha_session_get_study(self->session),
         .run_diagnostics = ha_session_get_run_diagnostics(self->session),
         .previous = previous,
+        .with_numbers = self->options[HA_OPTION_NUMBERS],
+        .with_variables = self->options[HA_OPTION_VARIABLES],
     });
     self->scene_outdated = false;
-    self->scene_disturbed = false;
     ha_canvas_show_carried(self);
   }
   return self->scene;
@@ -120,6 +121,7 @@ static void ha_canvas_finalize(GObject *object) {
   HaCanvas *self = HA_CANVAS(object);
   g_clear_object(&self->session);
   g_clear_pointer(&self->scene, ha_scene_free);
+  g_free(self->announced);
   g_hash_table_unref(self->selected);
   g_array_unref(self->tool.carried);
   G_OBJECT_CLASS(ha_canvas_parent_class)->finalize(object);
@@ -141,6 +143,9 @@ static void ha_canvas_class_init(HaCanvasClass *class) {
   gtk_widget_class_bind_template_child(widget_class, HaCanvas, breadcrumb);
   gtk_widget_class_bind_template_child(widget_class, HaCanvas, breadcrumb_label);
   gtk_widget_class_bind_template_child(widget_class, HaCanvas, name_entry);
+  gtk_widget_class_bind_template_child(widget_class, HaCanvas, find_bar);
+  gtk_widget_class_bind_template_child(widget_class, HaCanvas, find_entry);
+  gtk_widget_class_bind_template_child(widget_class, HaCanvas, find_count);
   gtk_widget_class_bind_template_child(widget_class, HaCanvas, status_icon);
   gtk_widget_class_bind_template_child(widget_class, HaCanvas, status);
   gtk_widget_class_bind_template_child(widget_class, HaCanvas, zoom_button);
@@ -158,6 +163,11 @@ static void ha_canvas_init(HaCanvas *self) {
   gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self->area), ha_canvas_paint, self, NULL);
   g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",
                           G_CALLBACK(gtk_widget_queue_draw), self->area, G_CONNECT_SWAPPED);
+  g_signal_connect_object(adw_style_manager_get_default(), "notify::high-contrast",
+                          G_CALLBACK(gtk_widget_queue_draw), self->area, G_CONNECT_SWAPPED);
+  ha_canvas_install_options(self);
+  ha_canvas_install_finding(self);
+  ha_canvas_install_dropping(self);
   ha_canvas_install_view(self);
   ha_canvas_install_tools(self);
   ha_canvas_install_keys(self);

@@ -25,6 +25,8 @@ typedef struct {
 /* The next click on the canvas places the piece. NULL gives that up. */
 void ha_canvas_set_piece(HaCanvas *self, const HaPiece *piece);
 const HaPiece *ha_canvas_get_piece(HaCanvas *self);
+/* Lets the piece be dragged from `widget` onto the canvas. */
+void ha_canvas_offer_piece(HaCanvas *self, GtkWidget *widget, const HaPiece *piece);
 
 /* What is drawn; it lasts until the session next changes. */
 HaScene *ha_canvas_get_scene(HaCanvas *self);

@@ -33,10 +33,22 @@ static void set_header(GtkListBoxRow *row, GtkListBoxRow *before, gpointer data)
   gtk_list_box_row_set_header(row, header);
 }
 
-static void choose(GtkListBox *list, GtkListBoxRow *row, HaCanvas *canvas) {
-  HaPiece piece = {.kind = HA_STATEMENT_INSTANCE,
+static HaPiece piece_of(GtkListBoxRow *row) {
+  return (HaPiece){.kind = HA_STATEMENT_INSTANCE,
                    .type = g_object_get_data(G_OBJECT(row), TYPE_KEY),
                    .personal = g_object_get_data(G_OBJECT(row), PERSONAL_KEY) != NULL};
+}
+
+static void offer_rows(GtkListBox *list, HaCanvas *canvas) {
+  GtkListBoxRow *row;
+  for (int i = 0; (row = gtk_list_box_get_row_at_index(list, i)); i++) {
+    HaPiece piece = piece_of(row);
+    ha_canvas_offer_piece(canvas, GTK_WIDGET(row), &piece);
+  }
+}
+
+static void choose(GtkListBox *list, GtkListBoxRow *row, HaCanvas *canvas) {
+  HaPiece piece = piece_of(row);
   gtk_popover_popdown(GTK_POPOVER(gtk_widget_get_ancestor(GTK_WIDGET(list), GTK_TYPE_POPOVER)));
   ha_canvas_set_piece(canvas, &piece);
   gtk_widget_grab_focus(GTK_WIDGET(canvas));
@@ -79,6 +91,7 @@ static GtkWidget *new_list(HaCanvas *canvas) {
         component->statement->id != ha_session_get_scope(session))
       add_row(list, component->name, component->description, component->name, group);
   }
+  offer_rows(list, canvas);
   g_signal_connect_object(list, "row-activated", G_CALLBACK(choose), canvas, 0);
   return GTK_WIDGET(list);
 }

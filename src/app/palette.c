@@ -115,6 +115,8 @@ GtkWidget *ha_palette_new(HaCanvas *canvas) {
   GtkWidget *grid = g_object_new(GTK_TYPE_GRID, "column-homogeneous", TRUE, NULL);
   for (int i = 0; i < N_PIECES; i++) {
     self->buttons[i] = new_piece_button(self, &PIECES[i]);
+    if (PIECES[i].kind != HA_STATEMENT_INSTANCE)
+      ha_canvas_offer_piece(canvas, self->buttons[i], &PIECES[i]);
     gtk_widget_set_focus_on_click(self->buttons[i], FALSE);
     gtk_grid_attach(GTK_GRID(grid), self->buttons[i], i % N_COLUMNS, i / N_COLUMNS, 1, 1);
   }

@@ -15,6 +15,7 @@ harness_dep = declare_dependency(
 test_env.set('HA_PROGRAM', app_program.full_path())
 
 foreach name : [
+  'arranging',
   'canvas',
   'charts',
   'explanations',

@@ -277,7 +277,8 @@ static void test_zoom_holds_the_point_under_the_pointer(void) {
   g_assert_cmpfloat(ha_point_distance(on_screen("j"), on_screen("k")), >, 1.2 * span);
   g_assert_cmpfloat(ha_point_distance(on_screen("k"), before), <, 2);
   HaPoint gap = ha_canvas_to_widget(canvas, (HaPoint){80, 50});
-  ha_harness_drag(canvas, gap.x, gap.y, gap.x + 40, gap.y + 30);
+  ha_harness_point(canvas, gap.x, gap.y);
+  ha_harness_xdotool("mousedown 2 mousemove_relative 20 15 mousemove_relative 20 15 mouseup 2");
   g_assert_cmpfloat(ha_point_distance(on_screen("k"), (HaPoint){before.x + 40, before.y + 30}), <,
                     2);
   ha_harness_keys(window, "ctrl+0");
