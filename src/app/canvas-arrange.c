@@ -50,19 +50,42 @@ void ha_canvas_distribute_down(HaCanvas *self) {
   line_up(self, ha_lineup_distribute, HA_AXIS_Y, _("Distribute"));
 }
 
-/* Notes stay where they are, unless they are selected. */
+static HaPoint middle_of_graph(const HaScene *scene) {
+  HaBox box = HA_BOX_EMPTY;
+  for (guint i = 0; i < scene->n_nodes; i++)
+    if (!ha_node_is_note(&scene->nodes[i]))
+      box = ha_box_union(box, ha_box_around(scene->nodes[i].at, 0, 0));
+  return ha_box_is_empty(box) ? (HaPoint){0, 0} : ha_box_centre(box);
+}
+
+/* A drawing that is laid out whole stays about where it was, and each note near its old place. */
+static void lay_out_in_place(HaScene *scene, const bool *fixed) {
+  HaPoint middle = middle_of_graph(scene);
+  g_autofree HaPoint *before = g_new(HaPoint, scene->n_nodes);
+  bool whole = true;
+  for (guint i = 0; i < scene->n_nodes; i++) {
+    before[i] = scene->nodes[i].at;
+    scene->nodes[i].at = fixed[i] ? before[i] : (HaPoint){0, 0};
+    whole = whole && !fixed[i];
+  }
+  ha_layout_scene(scene, fixed);
+  HaPoint shift = ha_layout_snap(ha_point_minus(middle, middle_of_graph(scene)));
+  for (guint i = 0; i < scene->n_nodes && whole; i++)
+    scene->nodes[i].at = ha_point_along(scene->nodes[i].at, shift, 1);
+  for (guint i = 0; i < scene->n_nodes; i++)
+    if (!fixed[i] && ha_node_is_note(&scene->nodes[i]))
+      scene->nodes[i].at = ha_layout_near(scene, ha_layout_snap(before[i]), &scene->nodes[i]);
+}
+
 void ha_canvas_tidy(HaCanvas *self) {
   g_autoptr(GArray) selected = list_selected(self);
   bool all = selected->len == 0;
   HaDocument *document = ha_canvas_begin_edit(self, _("Tidy"), 0);
   HaScene *scene = ha_canvas_get_scene(self);
   g_autofree bool *fixed = g_new(bool, scene->n_nodes);
-  for (guint i = 0; i < scene->n_nodes; i++) {
-    HaNode *node = &scene->nodes[i];
-    fixed[i] = all ? ha_node_is_note(node) : !ha_canvas_is_selected(self, node->id);
-    node->at = fixed[i] ? node->at : (HaPoint){0, 0};
-  }
-  ha_layout_scene(scene, fixed);
+  for (guint i = 0; i < scene->n_nodes; i++)
+    fixed[i] = !all && !ha_canvas_is_selected(self, scene->nodes[i].id);
+  lay_out_in_place(scene, fixed);
   for (guint i = 0; i < scene->n_nodes; i++) {
     const HaNode *node = &scene->nodes[i];
     if (!fixed[i]) {

@@ -4,8 +4,6 @@
 
 static const char PIECE_KEY[] = "dragged-piece";
 
-enum { ICON_OFFSET = -16 }; /* clear of the preview under the pointer */
-
 static GdkContentProvider *prepare(GtkDragSource *source, double x, double y, HaCanvas *self) {
   return gdk_content_provider_new_typed(HA_TYPE_CANVAS, self);
 }
@@ -13,9 +11,9 @@ static GdkContentProvider *prepare(GtkDragSource *source, double x, double y, Ha
 static void begin(GtkDragSource *source, GdkDrag *drag, HaCanvas *self) {
   GtkWidget *widget = gtk_event_controller_get_widget(GTK_EVENT_CONTROLLER(source));
   GtkWidget *popover = gtk_widget_get_ancestor(widget, GTK_TYPE_POPOVER);
-  g_autoptr(GdkPaintable) live = gtk_widget_paintable_new(widget);
-  g_autoptr(GdkPaintable) icon = gdk_paintable_get_current_image(live);
-  gtk_drag_source_set_icon(source, icon, ICON_OFFSET, ICON_OFFSET);
+  /* The canvas shows the piece itself, where it would go. */
+  g_autoptr(GdkPaintable) no_icon = gdk_paintable_new_empty(1, 1);
+  gtk_drag_source_set_icon(source, no_icon, 0, 0);
   if (popover)
     gtk_popover_popdown(GTK_POPOVER(popover));
   self->tool.dropping = true;

@@ -77,7 +77,7 @@ static void band_and_line_up(void) {
   /* To the column of an element that is off the grid. */
   drag((HaPoint){150, 0}, (HaPoint){121, 2});
   assert_holds("1 j at (123, 0)");
-  HA_WAIT_UNTIL(has_property(GTK_ACCESSIBLE_PROPERTY_LABEL, "j — 1-junction"));
+  HA_WAIT_UNTIL(has_property(GTK_ACCESSIBLE_PROPERTY_LABEL, "j — 1-Junction"));
   g_assert_true(has_property(GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                              "Bond from “u”. Bond to “wire”. Bond to “k”. "));
 }
