@@ -70,9 +70,9 @@ static void append_if(GString *out, const char *before, const char *text, const 
 /* All that was understood. “>” marks a statement in a component, and “!” a faulty one. */
 static char *outline(const HaDocument *document) {
   static const char *const kinds[] = {
-      "blank",    "unreadable", "version", "title", "use",      "param",    "input",
-      "signal",   "output",     "state",   "var",   "equation", "when",     "element",
-      "instance", "component",  "port",    "end",   "bonds",    "simulate", "plot"};
+      "blank",  "unreadable", "version", "title",    "use",      "param",   "input",    "signal",
+      "output", "state",      "var",     "equation", "when",     "element", "instance", "component",
+      "port",   "end",        "bonds",   "note",     "simulate", "plot"};
   GString *out = g_string_new(NULL);
   for (guint i = 0; i < ha_document_n_statements(document); i++) {
     const HaStatement *it = ha_document_statement(document, i);
