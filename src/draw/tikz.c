@@ -22,6 +22,7 @@ static const char OPENING[] =
     "  glyph/.style={font=\\Large},\n"
     "  label text/.style={font=\\normalsize\\itshape},\n"
     "  detail/.style={font=\\footnotesize, text=faint},\n"
+    "  note/.style={font=\\small, anchor=center, align=flush left},\n"
     "  bond/.style={line width=0.8pt},\n"
     "  causal stroke/.style={line width=1.3pt},\n"
     "  signal line/.style={control, -latex}]\n"
@@ -210,10 +211,21 @@ static void write_label(const Writer *writer, const HaScene *scene, const HaNode
                (HaPoint){at.x, at.y + (node->name_text->height + node->detail_text->height) / 2});
 }
 
+static void write_note(const Writer *writer, const HaNode *note) {
+  put(writer, "\\node[note, text width=0.7pt*");
+  put_number(writer, 2 * note->half_width);
+  put_point(writer, "] at ", note->at);
+  put(writer, " {");
+  ha_tex_append_text(writer->tex, pango_layout_get_text(note->name_text->layout));
+  put(writer, "};\n");
+}
+
 static void write_node(const Writer *writer, const HaScene *scene, const HaNode *node) {
   write_ring(writer, node);
   if (ha_node_is_signal(node))
     write_signal_node(writer, node);
+  else if (ha_node_is_note(node))
+    write_note(writer, node);
   else if (node->kind == HA_STATEMENT_ELEMENT)
     write_text(writer, "glyph", mark_colour(node->findings.marks), node->glyph_text, node->at);
   else

@@ -47,6 +47,14 @@ static void test_a_vast_graph_is_shrunk_or_refused(void) {
   g_assert_error(error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED);
 }
 
+static void test_a_note_is_a_paragraph_in_tikz(void) {
+  g_autoptr(HaPicture) picture = picture_of("note \"5% less\" at (0, 0)\n");
+  g_autoptr(GBytes) tikz = ha_picture_encode(picture, HA_PICTURE_TIKZ, NULL);
+  g_autofree char *text = g_strndup(g_bytes_get_data(tikz, NULL), g_bytes_get_size(tikz));
+  g_assert_true(g_regex_match_simple("node\\[note, text width=.*\\{5\\\\% less\\};", text, 0, 0));
+  g_assert_null(strstr(text, "ellipse"));
+}
+
 static void test_text_stays_text_in_tex(void) {
   static const char *const cases[][2] = {
       {"\\input{a_b}", "$\\backslash$input\\{a\\_b\\}"},
@@ -70,5 +78,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/picture/a-vast-graph-is-shrunk-or-refused",
                   test_a_vast_graph_is_shrunk_or_refused);
   g_test_add_func("/picture/text-stays-text-in-tex", test_text_stays_text_in_tex);
+  g_test_add_func("/picture/a-note-is-a-paragraph-in-tikz", test_a_note_is_a_paragraph_in_tikz);
   return g_test_run();
 }
