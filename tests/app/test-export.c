@@ -40,7 +40,7 @@ static void test_pictures_reach_files_and_the_clipboard(void) {
       gdk_content_formats_contain_mime_type(gdk_clipboard_get_formats(clipboard), "image/svg+xml"));
   g_autoptr(GdkTexture) texture = NULL;
   gdk_clipboard_read_texture_async(clipboard, NULL, keep_texture, &texture);
-  HA_WAIT_UNTIL(texture);
+  HA_WAIT_UNTIL(g_atomic_pointer_get(&texture));
   g_assert_cmpint(gdk_texture_get_width(texture), >, gdk_texture_get_height(texture));
 
   /* Charts of an older model are not offered. */
