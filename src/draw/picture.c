@@ -15,6 +15,7 @@ static const double PNG_SCALE = 3;
 /* In points or pixels: the largest page that PDF allows, and well within Cairo's images. */
 static const double LONGEST_SIDE = 14400;
 static const double MOST_PIXELS = 40e6;
+static const double MOST_TRIAL_PIXELS = 4e6;
 /* Of charts. The width is that of a page's text. */
 enum { FIGURE_WIDTH = 680, CHART_HEIGHT = 170, AXIS_HEIGHT = 110 };
 static const char FIGURE_FONT[] = "Cantarell,sans-serif 13px";
@@ -65,21 +66,40 @@ static void paint_scaled(const HaPicture *picture, cairo_t *cr, double scale) {
   cairo_restore(cr);
 }
 
+static double limit_pixels(HaBox box, double scale, double most) {
+  return limit_scale(box, MIN(scale, sqrt(most / width_of(box) / height_of(box))));
+}
+
+static HaBox find_ink(cairo_surface_t *mask) {
+  HaBox ink = HA_BOX_EMPTY;
+  cairo_surface_flush(mask);
+  int width = cairo_image_surface_get_width(mask);
+  const guint8 *row = cairo_image_surface_get_data(mask);
+  for (int y = 0; row && y < cairo_image_surface_get_height(mask); y++) {
+    for (int x = 0; x < width; x++)
+      if (row[x])
+        ink = ha_box_union(ink, (HaBox){x, y, x + 1, y + 1});
+    row += cairo_image_surface_get_stride(mask);
+  }
+  return ink;
+}
+
+/* By a trial in pixels: Cairo's own ink extents take a translucent layer to cover everything. */
 static void crop(HaPicture *picture) {
-  double scale = limit_scale(picture->box, PNG_SCALE);
-  cairo_rectangle_t ink = {0, 0, ceil(width_of(picture->box) * scale),
-                           ceil(height_of(picture->box) * scale)};
-  cairo_surface_t *record = cairo_recording_surface_create(CAIRO_CONTENT_COLOR_ALPHA, &ink);
-  cairo_t *cr = cairo_create(record);
+  HaBox box = picture->box;
+  double scale = limit_pixels(box, 1, MOST_TRIAL_PIXELS);
+  cairo_surface_t *mask = cairo_image_surface_create(
+      CAIRO_FORMAT_A8, (int)ceil(width_of(box) * scale), (int)ceil(height_of(box) * scale));
+  cairo_t *cr = cairo_create(mask);
   paint_scaled(picture, cr, scale);
   cairo_destroy(cr);
-  cairo_recording_surface_ink_extents(record, &ink.x, &ink.y, &ink.width, &ink.height);
-  cairo_surface_destroy(record);
-  HaPoint corner = {picture->box.left + ink.x / scale, picture->box.top + ink.y / scale};
-  picture->box =
-      ha_box_grow((HaBox){floor(corner.x), floor(corner.y), ceil(corner.x + ink.width / scale),
-                          ceil(corner.y + ink.height / scale)},
-                  MARGIN);
+  HaBox ink = find_ink(mask);
+  cairo_surface_destroy(mask);
+  if (ha_box_is_empty(ink))
+    return;
+  picture->box = ha_box_grow((HaBox){box.left + ink.left / scale, box.top + ink.top / scale,
+                                     box.left + ink.right / scale, box.top + ink.bottom / scale},
+                             MARGIN);
 }
 
 static HaPicture *new_picture(HaPicture contents) {
@@ -131,8 +151,8 @@ static cairo_status_t append_bytes(void *file, const unsigned char *bytes, unsig
 
 static cairo_surface_t *open_surface(HaBox box, HaPictureFormat format, GByteArray *file,
                                      double *scale) {
-  double png_scale = MIN(PNG_SCALE, sqrt(MOST_PIXELS / width_of(box) / height_of(box)));
-  *scale = limit_scale(box, format == HA_PICTURE_PNG ? png_scale : POINTS_PER_PIXEL);
+  *scale = format == HA_PICTURE_PNG ? limit_pixels(box, PNG_SCALE, MOST_PIXELS)
+                                    : limit_scale(box, POINTS_PER_PIXEL);
   double width = ceil(width_of(box) * *scale);
   double height = ceil(height_of(box) * *scale);
   if (format == HA_PICTURE_SVG)

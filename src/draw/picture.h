@@ -20,7 +20,7 @@ typedef struct HaPicture HaPicture;
 /* NULL if the scope has nothing to draw. */
 HaPicture *ha_picture_of_graph(HaSceneSource source);
 /* The figure must have a chart. What it points at must last until `owner` is released, which the
- * picture does when it is freed. */
+ * picture does when it is freed. Both may be NULL. */
 HaPicture *ha_picture_of_charts(const HaFigure *figure, gpointer owner, GDestroyNotify release);
 void ha_picture_free(HaPicture *picture);
 

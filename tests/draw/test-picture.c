@@ -14,11 +14,8 @@ static cairo_status_t read_bytes(void *stream, unsigned char *bytes, unsigned in
                                                                           : CAIRO_STATUS_READ_ERROR;
 }
 
-static void test_ink_comes_near_every_edge_and_touches_none(void) {
+static void assert_cropped(const HaPicture *picture) {
   enum { MOST_MARGIN = 18, WHITE = 0xffffff };
-  g_autoptr(HaPicture) picture = picture_of("Se u(1) at (-9000, 500)\n"
-                                            "C dependent(1) at (-8900, 600)\n"
-                                            "u -> dependent\n");
   g_autoptr(GBytes) png = ha_picture_encode(picture, HA_PICTURE_PNG, NULL);
   g_autoptr(GInputStream) stream = g_memory_input_stream_new_from_bytes(png);
   cairo_surface_t *image = cairo_image_surface_create_from_png_stream(read_bytes, stream);
@@ -36,6 +33,24 @@ static void test_ink_comes_near_every_edge_and_touches_none(void) {
     g_assert_cmpfloat(margins[i], >, 0);
     g_assert_cmpfloat(margins[i], <=, MOST_MARGIN);
   }
+}
+
+static void test_ink_comes_near_every_edge_and_touches_none(void) {
+  g_autoptr(HaPicture) picture = picture_of("Se u(1) at (-9000, 500)\n"
+                                            "C dependent(1) at (-8900, 600)\n"
+                                            "u -> dependent\n");
+  assert_cropped(picture);
+
+  const double times[] = {0, 1};
+  const HaCurve curve = {.name = "x", .values = times};
+  const HaOverlay points = {
+      .name = "x", .measured = true, .n_rows = 2, .xs = times, .values = times};
+  const HaChart chart = {
+      .n_curves = 1, .curves = &curve, .range = {0, 1}, .n_overlays = 1, .overlays = &points};
+  const HaFigure figure = {
+      .n_charts = 1, .charts = &chart, .n_rows = 2, .times = times, .span = {0, 1}};
+  g_autoptr(HaPicture) charts = ha_picture_of_charts(&figure, NULL, NULL);
+  assert_cropped(charts);
 }
 
 static void test_a_vast_graph_is_shrunk_or_refused(void) {
