@@ -124,8 +124,10 @@ static void make_figure(HaChartView *self, HaRange span, bool steady) {
 }
 
 static void hold(HaJob **held, HaJob *job) {
-  g_autoptr(HaJob) old = *held;
-  *held = job ? ha_job_ref(job) : NULL;
+  if (job)
+    ha_job_ref(job);
+  g_clear_pointer(held, ha_job_unref);
+  *held = job;
 }
 
 static void follow_viewing(HaChartView *self) {
