@@ -33,6 +33,7 @@
     <file>icons/scalable/apps/org.halfarrow.Halfarrow.svg</file>
     <file alias="gtk/help-overlay.ui">shortcuts.ui</file>
     <file>language-specs/bgraph.lang</file>
+    <file>style-hc.css</file>
     <file>style.css</file>
   </gresource>
 </gresources>
