@@ -1,7 +1,7 @@
 /* The commands that take a model out of the window: to files, the clipboard and paper. */
 #include "app/window-private.h"
 
-#include "app/canvas.h"
+#include "app/canvas-private.h"
 #include "app/export-chooser.h"
 #include "app/export-dialog.h"
 #include "app/plots-pane.h"
@@ -14,6 +14,7 @@
 /* What the canvas shows, or NULL. */
 static HaPicture *picture_graph(HaWindow *self) {
   HaSession *session = self->session;
+  HaCanvas *canvas = HA_CANVAS(adw_bin_get_child(self->canvas));
   const HaDocument *document = ha_session_get_document(session);
   /* Strokes that lag behind an edit will do for the screen, but not for a file. */
   g_autoptr(HaStudy) fresh = ha_session_is_studying(session) ? ha_study_new(document) : NULL;
@@ -22,7 +23,9 @@ static HaPicture *picture_graph(HaWindow *self) {
       .scope = ha_session_get_scope(session),
       .scope_path = ha_session_get_scope_path(session),
       .study = fresh ? fresh : ha_session_get_study(session),
-      .previous = ha_canvas_get_scene(HA_CANVAS(adw_bin_get_child(self->canvas))),
+      .previous = ha_canvas_get_scene(canvas),
+      .with_numbers = canvas->options[HA_OPTION_NUMBERS],
+      .with_variables = canvas->options[HA_OPTION_VARIABLES],
   });
 }
 

@@ -137,6 +137,8 @@ static void write_bond(const Writer *writer, const HaLink *bond) {
     write_stroke(writer, bond);
   write_text(writer, "detail", NULL, bond->from.port_text, ha_box_centre(bond->from.port_label));
   write_text(writer, "detail", NULL, bond->to.port_text, ha_box_centre(bond->to.port_label));
+  for (HaTagKind kind = 0; kind < HA_N_TAGS; kind++)
+    write_text(writer, "detail", NULL, bond->tags[kind].text, ha_box_centre(bond->tags[kind].box));
 }
 
 static void write_signal_line(const Writer *writer, const HaLink *line) {

@@ -1,6 +1,7 @@
 /* Pictures, the clipboard and the CSV options, in the real window. */
 #include "harness.h"
 
+#include "app/canvas-private.h"
 #include "model/edit.h"
 
 /* The charge is 2 exp(-t) C, and the current as many A. */
@@ -28,11 +29,14 @@ static void keep_texture(GObject *clipboard, GAsyncResult *result, gpointer text
 static void test_pictures_reach_files_and_the_clipboard(void) {
   HaWindow *window = ha_harness_open("decay.bgraph", DECAY);
   HA_WAIT_UNTIL(is_enabled(window, "export-charts"));
+  HaCanvas *canvas = ha_harness_find_type(window, HA_TYPE_CANVAS);
+  canvas->options[HA_OPTION_NUMBERS] = true;
   gtk_widget_activate_action(GTK_WIDGET(window), "win.export-graph", "s", "svg");
   ha_harness_choose_file(window, "typed.tex");
   HA_WAIT_UNTIL(ha_harness_find_text(window, "Exported “typed.tex”"));
   g_autofree char *tex = read_file("typed.tex");
   g_assert_nonnull(strstr(tex, "{load};"));
+  g_assert_nonnull(strstr(tex, "{2};"));
 
   gtk_widget_activate_action(GTK_WIDGET(window), "win.copy-charts", NULL);
   GdkClipboard *clipboard = gtk_widget_get_clipboard(GTK_WIDGET(window));
