@@ -61,7 +61,7 @@ static HaPoint middle_of_graph(const HaScene *scene) {
 /* A drawing that is laid out whole stays about where it was, and each note near its old place. */
 static void lay_out_in_place(HaScene *scene, const bool *fixed) {
   HaPoint middle = middle_of_graph(scene);
-  g_autofree HaPoint *before = g_new(HaPoint, scene->n_nodes);
+  g_autofree HaPoint *before = g_new0(HaPoint, scene->n_nodes);
   bool whole = true;
   for (guint i = 0; i < scene->n_nodes; i++) {
     before[i] = scene->nodes[i].at;
@@ -82,7 +82,7 @@ void ha_canvas_tidy(HaCanvas *self) {
   bool all = selected->len == 0;
   HaDocument *document = ha_canvas_begin_edit(self, _("Tidy"), 0);
   HaScene *scene = ha_canvas_get_scene(self);
-  g_autofree bool *fixed = g_new(bool, scene->n_nodes);
+  g_autofree bool *fixed = g_new0(bool, scene->n_nodes);
   for (guint i = 0; i < scene->n_nodes; i++)
     fixed[i] = !all && !ha_canvas_is_selected(self, scene->nodes[i].id);
   lay_out_in_place(scene, fixed);
