@@ -22,7 +22,6 @@ struct _HaPlotsPane {
   AdwBin *readings, *table, *offer;
   HaChartView *charts;
   guint n_charts;
-  bool chart_added; /* and not yet scrolled to */
   GtkLabel *notice_title, *notice_text, *status;
   GtkProgressBar *progress;
   HaVariableChooser *chooser;
@@ -154,16 +153,21 @@ static void show_status(HaPlotsPane *self, const HaJob *job, bool busy) {
 }
 
 /* Once the stack has its new height. */
-static void scroll_to_added_chart(HaPlotsPane *self, GtkAdjustment *adjustment) {
-  if (self->chart_added)
-    gtk_adjustment_set_value(adjustment, gtk_adjustment_get_upper(adjustment));
-  self->chart_added = false;
+static gboolean scroll_to_last_chart(GtkWidget *charts, GdkFrameClock *clock, gpointer data) {
+  GtkAdjustment *place =
+      gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(gtk_widget_get_parent(charts)));
+  int height = 0;
+  gtk_widget_measure(charts, GTK_ORIENTATION_VERTICAL, -1, &height, NULL, NULL, NULL);
+  if (gtk_widget_get_mapped(charts) && gtk_widget_get_allocated_height(charts) < height)
+    return G_SOURCE_CONTINUE;
+  gtk_adjustment_set_value(place, height);
+  return G_SOURCE_REMOVE;
 }
 
 static void count_charts(HaPlotsPane *self, const HaJob *job) {
   guint count = job ? job->charts->len : 0;
-  if (count != self->n_charts)
-    self->chart_added = self->n_charts > 0 && count == self->n_charts + 1;
+  if (self->n_charts > 0 && count == self->n_charts + 1)
+    gtk_widget_add_tick_callback(GTK_WIDGET(self->charts), scroll_to_last_chart, NULL, NULL);
   self->n_charts = count;
 }
 
@@ -226,7 +230,6 @@ static void ha_plots_pane_class_init(HaPlotsPaneClass *class) {
   gtk_widget_class_bind_template_callback(widget_class, choose);
   gtk_widget_class_bind_template_callback(widget_class, add_chart);
   gtk_widget_class_bind_template_callback(widget_class, stop);
-  gtk_widget_class_bind_template_callback(widget_class, scroll_to_added_chart);
   gtk_widget_class_bind_template_callback(widget_class, reset_zoom);
   gtk_widget_class_bind_template_callback(widget_class, toggle_measure);
   gtk_widget_class_bind_template_callback(widget_class, toggle_keep);
