@@ -50,7 +50,6 @@ app_sources = files(
   'inspector-source.c',
   'inspector-statement.c',
   'inspector.c',
-  'job.c',
   'model-chooser.c',
   'palette-components.c',
   'palette.c',

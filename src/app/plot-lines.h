@@ -1,7 +1,7 @@
 /* Writing the `plot` lines that charts stand for. */
 #pragma once
 
-#include "app/job.h"
+#include "draw/job.h"
 
 /* Of char *; empty for NULL. */
 GPtrArray *ha_plot_lines_names(const HaChart *chart);

@@ -3,8 +3,8 @@
  * Property "running". Signal "changed": the job on show, its rows or the state is new. */
 #pragma once
 
-#include "app/job.h"
 #include "app/session.h"
+#include "draw/job.h"
 
 #define HA_TYPE_SIMULATION (ha_simulation_get_type())
 G_DECLARE_FINAL_TYPE(HaSimulation, ha_simulation, HA, SIMULATION, GObject)

@@ -1,8 +1,8 @@
 /* halfarrow-cli export */
-#include "app/job.h"
 #include "base/i18n.h"
 #include "cli/model.h"
 #include "cli/output.h"
+#include "draw/job.h"
 #include "draw/picture.h"
 
 typedef struct {

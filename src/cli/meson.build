@@ -1,7 +1,6 @@
 cli = executable(
   'halfarrow-cli',
   files(
-    '../app/job.c',
     'check.c',
     'command.c',
     'export.c',

@@ -1,4 +1,4 @@
-#include "app/job.h"
+#include "draw/job.h"
 
 /* With MOST_CURVES, a job's rows take at most 32 MiB. */
 enum { MOST_CURVES = 128, MOST_STATE_CURVES = 14, PROGRESS_STEPS = 1 << 30 };
