@@ -4,6 +4,7 @@
 #include "app/inspector-remarks.h"
 #include "base/i18n.h"
 #include "model/edit.h"
+#include "model/law.h"
 
 /* Half of every formula is a fault while it is being typed, so remarks wait for a pause. */
 enum { TYPING_PAUSE_MS = 600 };
@@ -112,7 +113,12 @@ static void store(HaInspectorField *self) {
                                  gtk_editable_get_text(GTK_EDITABLE(self->entry)), &error);
   ha_edit_end(document);
   take_note_of_slot(self);
-  self->reason = error ? g_strdup(error->message) : NULL;
+  if (error) {
+    const char *text = gtk_editable_get_text(GTK_EDITABLE(self->entry));
+    self->reason = g_strdup(ha_slot_find_law(&self->slot, document, text, &(char){0})
+                                ? _("Press Enter to make this the element’s law.")
+                                : error->message);
+  }
   if (!self->pending)
     ha_session_edited(self->session);
 }
@@ -139,7 +145,30 @@ static void on_changed(HaInspectorField *self) {
     ha_completer_follow_typing(self->completer);
 }
 
+/* A law changes the page and may take this field with it, so it waits for Enter and comes last. */
+static bool take_law(HaInspectorField *self) {
+  char key[2] = "";
+  g_autofree char *right = g_strdup(ha_slot_find_law(
+      &self->slot, document_of(self), gtk_editable_get_text(GTK_EDITABLE(self->entry)), key));
+  if (!right)
+    return false;
+  HaSession *session = self->session;
+  HaDocument *document = document_of(self);
+  HaId id = self->slot.id;
+  take_back(self);
+  load(self);
+  g_signal_emit(self, finished_signal, 0);
+  ha_edit_begin(document, C_("edit", "Typing"), 0);
+  ha_edit_solve_law_for(document, id, 0, *key);
+  ha_edit_set_argument(document, id, key, g_strstrip(right), NULL);
+  ha_edit_end(document);
+  ha_session_edited(session);
+  return true;
+}
+
 static void on_activate(HaInspectorField *self) {
+  if (self->pending && take_law(self))
+    return;
   if (self->pending)
     store(self);
   show_remarks(self);

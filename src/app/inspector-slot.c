@@ -2,6 +2,9 @@
 
 #include "expr/lexer.h"
 #include "model/edit.h"
+#include "model/law.h"
+
+#include <string.h>
 
 static char *copy_or_empty(const char *text) {
   return g_strdup(text ? text : "");
@@ -84,6 +87,22 @@ bool ha_slot_write(const HaSlot *slot, HaDocument *document, const char *text, G
   default:
     return ha_edit_set_argument(document, slot->id, slot->key, trimmed, error);
   }
+}
+
+const char *ha_slot_find_law(const HaSlot *slot, const HaDocument *document, const char *text,
+                             char *letter) {
+  const HaStatement *statement = ha_document_get(document, slot->id);
+  HaLaw law;
+  text += strspn(text, " ");
+  if (slot->kind != HA_SLOT_VALUE || !*text || !statement || !ha_law_read(statement, &law) ||
+      law.numbered || !strchr(law.ports[0].letters, *text))
+    return NULL;
+  *letter = *text;
+  const char *sign = text + 1 + strspn(text + 1, " ");
+  if (*sign != '=')
+    return NULL;
+  g_autoptr(HaArena) arena = ha_arena_new();
+  return ha_syntax_parse(arena, sign + 1, &(HaSyntaxError){0}) ? sign + 1 : NULL;
 }
 
 bool ha_slot_is_live(const HaSlot *slot) {

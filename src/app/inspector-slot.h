@@ -28,6 +28,11 @@ typedef struct {
 
 /* Empty if it is not there. */
 char *ha_slot_read(const HaSlot *slot, const HaDocument *document);
+/* If `text` is a whole law for the slot's one-port, as in f = sqrt(e): its right side, and through
+ * `letter` its left. Else NULL. */
+const char *ha_slot_find_law(const HaSlot *slot, const HaDocument *document, const char *text,
+                             char *letter);
+
 bool ha_slot_write(const HaSlot *slot, HaDocument *document, const char *text, GError **error);
 /* False where half-typed text would do harm, so that it is written only when it is finished. */
 bool ha_slot_is_live(const HaSlot *slot);

@@ -159,6 +159,14 @@ static void test_typing_applies_at_once_and_is_one_step(void) {
 
 static void test_laws_fields_and_bonds(void) {
   window = ha_harness_open("laws.bgraph", CART);
+  select_named("mass");
+  ha_harness_keys(window, "Return");
+  enter("f = sinh(p)");
+  assert_holds("I mass(f = sinh(p))");
+  g_assert_true(canvas_has_focus());
+  ha_harness_keys(window, "ctrl+z");
+  assert_holds(CART);
+
   select_named("spring");
   fill("q0 =", "1");
   fill("e0 =", "2");
