@@ -94,7 +94,9 @@ static void add_button(HaPlotOffer *self, GtkBox *box, const char *name, const c
     return;
   /* A one-port's quantities tell its variables apart; others need their names. */
   const char *own = owner && name[strlen(owner)] ? name + strlen(owner) + 1 : NULL;
-  bool plain = variable.quantity && (!owner || (own && !strpbrk(own, ".0123456789")));
+  bool is_signal =
+      job->study->graph->meanings[variable.symbol->symbol->index].role == HA_ROLE_SIGNAL;
+  bool plain = variable.quantity && !is_signal && (!owner || (own && !strpbrk(own, ".0123456789")));
   const char *label = own ? own : name;
   g_autofree char *tooltip = g_strdup_printf(_("Plot “%s”"), name);
   GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "label", plain ? variable.quantity : label,
