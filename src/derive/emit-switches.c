@@ -97,14 +97,12 @@ static int emit_levels(HaEmitter *self, const HaExpr *x, Levels levels, const Ha
   return ha_emit_linear(self, pairs, count, ha_emit_number(self, levels.at));
 }
 
-static int emit_comparison(HaEmitter *self, const HaExpr *comparison, const HaExpr *node) {
-  if (comparison->n_args != 2)
-    return ha_emit(self, comparison);
+static int emit_comparison(HaEmitter *self, const HaExpr *comparison) {
   Levels levels = {ha_op_evaluate(comparison->op, (double[]){-1, 0}, 2),
                    ha_op_evaluate(comparison->op, (double[]){0, 0}, 2),
                    ha_op_evaluate(comparison->op, (double[]){1, 0}, 2)};
   return emit_levels(self, ha_sub(self->pool, comparison->args[0], comparison->args[1]), levels,
-                     node, HOLD_ALWAYS);
+                     comparison, HOLD_ALWAYS);
 }
 
 static int emit_select(HaEmitter *self, int condition, int then, int otherwise) {
@@ -116,11 +114,6 @@ static int emit_select(HaEmitter *self, int condition, int then, int otherwise) 
   }
   return ha_emit_instruction(self, (HaInstruction){HA_DO_SELECT, 0, then, otherwise, condition},
                              kind);
-}
-
-static int emit_branches(HaEmitter *self, int condition, const HaExpr *choice) {
-  int then = ha_emit(self, choice->args[1]);
-  return emit_select(self, condition, then, ha_emit(self, choice->args[2]));
 }
 
 /* A signal that holds a condition needs no second switch, which could not slide with the first. */
@@ -143,6 +136,12 @@ const HaExpr *ha_plan_truth(const HaPlan *plan, HaPool *pool, const HaExpr *expr
 
 static int emit_truth(HaEmitter *self, const HaExpr *expr) {
   return ha_emit(self, ha_plan_truth(self->job->plan, self->pool, expr));
+}
+
+static int emit_if(HaEmitter *self, const HaExpr *node) {
+  int condition = emit_truth(self, node->args[0]);
+  int then = ha_emit(self, node->args[1]);
+  return emit_select(self, condition, then, ha_emit(self, node->args[2]));
 }
 
 static int emit_logic(HaEmitter *self, const HaExpr *node) {
@@ -210,13 +209,11 @@ static int emit_angle(HaEmitter *self, const HaExpr *node) {
 
 int ha_emit_switching(HaEmitter *self, const HaExpr *expr) {
   const HaExpr *unfolded = ha_expr_unfold(self->pool, expr);
-  if (unfolded->op == HA_OP_IF && unfolded != expr)
-    return emit_branches(self, emit_comparison(self, unfolded->args[0], expr), unfolded);
   if (unfolded != expr)
     return ha_emit(self, unfolded);
   switch (expr->op) {
   case HA_OP_IF:
-    return emit_branches(self, emit_truth(self, expr->args[0]), expr);
+    return emit_if(self, expr);
   case HA_OP_AND:
   case HA_OP_OR:
   case HA_OP_NOT:
@@ -234,6 +231,6 @@ int ha_emit_switching(HaEmitter *self, const HaExpr *expr) {
   case HA_OP_ATAN2:
     return emit_angle(self, expr);
   default:
-    return emit_comparison(self, expr, expr);
+    return emit_comparison(self, expr);
   }
 }

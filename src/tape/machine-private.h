@@ -81,7 +81,8 @@ void ha_clock_advance(HaMachine *machine, double t, bool just_after);
 
 /* sliding.c */
 bool ha_sliding_begin(HaMachine *machine, int index, HaSlide slide);
-void ha_sliding_end(HaMachine *machine, int index, int side);
+/* The switch must then be given a side. */
+void ha_sliding_end(HaMachine *machine, int index);
 /* Sets the blends that hold at a point. Call it before evaluating any frame there. */
 void ha_sliding_solve(HaMachine *machine, double t, const double *x);
 /* After that: sets to zero the rates that are only the rounding of the blends. */

@@ -48,13 +48,13 @@ static void look_ahead(HaMachine *machine, double t, const double *x) {
 }
 
 /* A value that rounding alone may have put on the wrong side keeps its side, and the boundary moves
- * clear of it. Two diodes that turn off together would otherwise upset each other for ever.
- * The watch must be linearised. */
+ * clear of it. Two diodes that turn off together would otherwise upset each other for ever. */
 static bool absorb_noise(HaMachine *machine, int index, double value) {
   HaSwitchState *state = &machine->switches[index];
+  HaFrame *watch = machine->frames[HA_PROGRAM_WATCH];
   double noise = 0;
-  ha_frame_noise(machine->frames[HA_PROGRAM_WATCH], machine->tape->switches[index].result, 1,
-                 &noise);
+  ha_frame_linearise(watch);
+  ha_frame_noise(watch, machine->tape->switches[index].result, 1, &noise);
   if (state->side == 0 || !(fabs(value) <= NOISE_MARGIN * noise))
     return false;
   state->reach = 2 * fabs(value);
@@ -128,7 +128,7 @@ static bool release_overloaded(HaMachine *machine) {
   if (worst < 0)
     return false;
   int side = machine->shared.modes[worst].above > 0 ? 1 : -1;
-  ha_sliding_end(machine, worst, side);
+  ha_sliding_end(machine, worst);
   take_side(machine, worst, side, ha_switch_value(machine, worst));
   machine->switches[worst].releases++;
   return true;
@@ -139,18 +139,15 @@ static bool follow_sign(HaMachine *machine, int index, double value, bool just_c
   bool jumped = value != state->seen;
   state->seen = value;
   if (state->slide == HA_SLIDE_BY_RATE && fabs(value) > state->reach) {
-    ha_sliding_end(machine, index, sign_of(value));
+    ha_sliding_end(machine, index);
     take_side(machine, index, sign_of(value), value);
     return true;
   }
   int side = jumped && value == 0 ? 0 : sign_of(value - state->offset);
   if (state->slide || side == state->side || (side == 0 && !(jumped && value == 0)))
     return false;
-  if (state->changes >= 2 && side != 0) {
-    ha_frame_linearise(machine->frames[HA_PROGRAM_WATCH]);
-    if (absorb_noise(machine, index, value))
-      return false;
-  }
+  if (state->changes >= 2 && side != 0 && absorb_noise(machine, index, value))
+    return false;
   /* If its own side puts its value on the other one, only a blend of the two will do. */
   bool deadlocked = just_changed && side * state->side < 0 && state->releases < MOST_RELEASES;
   if (!deadlocked || !ha_sliding_begin(machine, index, HA_SLIDE_BY_VALUE))

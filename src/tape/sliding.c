@@ -28,7 +28,7 @@ bool ha_sliding_begin(HaMachine *machine, int index, HaSlide slide) {
   return true;
 }
 
-void ha_sliding_end(HaMachine *machine, int index, int side) {
+void ha_sliding_end(HaMachine *machine, int index) {
   HaSliding *sliding = &machine->sliding;
   int kept = 0;
   for (int k = 0; k < sliding->count; k++)
@@ -37,7 +37,6 @@ void ha_sliding_end(HaMachine *machine, int index, int side) {
   sliding->count = kept;
   machine->switches[index].slide = HA_SLIDE_NONE;
   machine->shared.modes[index].pinned = false;
-  ha_switch_set_side(machine, index, side);
 }
 
 void ha_find_drifts(HaMachine *machine, double t, const double *x) {
