@@ -53,7 +53,11 @@ source_view = declare_dependency(
 )
 lapack = dependency('lapack')
 klu = cc.find_library('klu', has_headers: 'suitesparse/klu.h')
+cminpack = dependency('cminpack', include_type: 'system')
+libarchive = dependency('libarchive', include_type: 'system')
+libxml = dependency('libxml-2.0', include_type: 'system')
 
+list_files = files('build-aux/list-files')
 includes = include_directories('.', 'src')
 
 subdir('data')

@@ -1,14 +1,6 @@
 cli = executable(
   'halfarrow-cli',
-  files(
-    'check.c',
-    'command.c',
-    'export.c',
-    'main.c',
-    'model.c',
-    'output.c',
-    'run.c',
-  ),
+  files(run_command(list_files, meson.current_source_dir(), '', check: true).stdout().split()),
   dependencies: [draw_dep, exchange_dep, json_glib],
   install: true,
 )

@@ -1,30 +1,4 @@
-derive_sources = files(
-  'assemble.c',
-  'combine.c',
-  'compile.c',
-  'cramer.c',
-  'dae.c',
-  'eliminate.c',
-  'emit-switches.c',
-  'emit.c',
-  'faults.c',
-  'fingerprint.c',
-  'formulas.c',
-  'impulses.c',
-  'index.c',
-  'instance.c',
-  'laws.c',
-  'matching.c',
-  'plan.c',
-  'restart.c',
-  'sign.c',
-  'sparsity.c',
-  'states.c',
-  'stores.c',
-  'study.c',
-  'system.c',
-  'tearing.c',
-)
+derive_sources = files(run_command(list_files, meson.current_source_dir(), '', check: true).stdout().split())
 derive_uses = [causality_dep, tape_dep]
 derive_dep = declare_dependency(
   link_with: static_library('ha-derive', derive_sources, dependencies: derive_uses, include_directories: includes),

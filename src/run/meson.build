@@ -1,12 +1,4 @@
-run_sources = files(
-  'grid.c',
-  'options.c',
-  'report.c',
-  'results.c',
-  'run.c',
-  'tally.c',
-  'tracer.c',
-)
+run_sources = files(run_command(list_files, meson.current_source_dir(), '', check: true).stdout().split())
 run_uses = [derive_dep]
 run_dep = declare_dependency(
   link_with: static_library('ha-run', run_sources, dependencies: run_uses, include_directories: includes),

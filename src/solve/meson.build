@@ -1,32 +1,4 @@
-solve_sources = files(
-  'backend.c',
-  'bdf.c',
-  'block.c',
-  'collocation.c',
-  'controller.c',
-  'core.c',
-  'crossing.c',
-  'dense.c',
-  'dirk.c',
-  'explicit.c',
-  'implicit.c',
-  'integrator.c',
-  'interpolate.c',
-  'linear.c',
-  'matrix.c',
-  'methods.c',
-  'newton-rescue.c',
-  'newton.c',
-  'noise.c',
-  'rosenbrock.c',
-  'scales.c',
-  'small-lu.c',
-  'spectrum.c',
-  'stability.c',
-  'step.c',
-  'stiffness.c',
-  'tableau.c',
-)
+solve_sources = files(run_command(list_files, meson.current_source_dir(), '', check: true).stdout().split())
 solve_uses = [libm, lapack, klu]
 solve_dep = declare_dependency(
   link_with: static_library('ha-solve', solve_sources, dependencies: solve_uses, include_directories: includes),

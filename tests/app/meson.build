@@ -14,20 +14,8 @@ harness_dep = declare_dependency(
 
 test_env.set('HA_PROGRAM', app_program.full_path())
 
-foreach name : [
-  'arranging',
-  'canvas',
-  'charts',
-  'explanations',
-  'export',
-  'inspector',
-  'results',
-  'reworking',
-  'files',
-  'session',
-  'typing',
-  'window',
-]
+foreach file : run_command(list_files, meson.current_source_dir(), 'test-', check: true).stdout().split()
+  name = file.substring(5, -2)
   program = executable('test-' + name, 'test-' + name + '.c', dependencies: harness_dep)
   test(
     name,

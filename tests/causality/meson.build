@@ -1,6 +1,5 @@
-foreach name : [
-  'causality',
-]
+foreach file : run_command(list_files, meson.current_source_dir(), 'test-', check: true).stdout().split()
+  name = file.substring(5, -2)
   program = executable('test-' + name, 'test-' + name + '.c', dependencies: [causality_dep, glib])
   test(name, program, suite: 'causality', env: test_env, protocol: 'tap', timeout: 120)
 endforeach

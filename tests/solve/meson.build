@@ -1,13 +1,7 @@
 solve_test_support = static_library('ha-solve-test', 'ode.c', dependencies: [solve_dep, glib])
 
-foreach name : [
-  'events',
-  'linear',
-  'methods',
-  'newton',
-  'robustness',
-  'tableau',
-]
+foreach file : run_command(list_files, meson.current_source_dir(), 'test-', check: true).stdout().split()
+  name = file.substring(5, -2)
   program = executable(
     'test-' + name,
     'test-' + name + '.c',
