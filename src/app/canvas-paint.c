@@ -74,6 +74,17 @@ static void paint_handle(HaCanvas *self, cairo_t *cr, const HaInks *inks, bool d
   cairo_stroke(cr);
 }
 
+/* What lies under the canvas's own pointer has a fainter tint. */
+static GHashTable *collect_lit(HaCanvas *self) {
+  GHashTable *lit = g_hash_table_new(NULL, NULL);
+  guint count;
+  const HaId *ids = ha_session_get_pointed(self->session, &count);
+  for (guint i = 0; i < count; i++)
+    if (ids[i] != self->hovered)
+      g_hash_table_add(lit, GUINT_TO_POINTER(ids[i]));
+  return lit;
+}
+
 void ha_canvas_paint(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer canvas) {
   HaCanvas *self = canvas;
   const HaTool *tool = &self->tool;
@@ -89,12 +100,14 @@ void ha_canvas_paint(GtkDrawingArea *area, cairo_t *cr, int width, int height, g
   bool banding = tool->state == HA_TOOL_BANDING && tool->dragged;
   g_autoptr(GHashTable) selection =
       banding ? ha_canvas_banded(self) : g_hash_table_ref(self->selected);
+  g_autoptr(GHashTable) lit = collect_lit(self);
   HaPaintStyle style = {
       .inks = &inks,
       .domain_colours = self->options[HA_OPTION_DOMAINS],
       .high_contrast = high_contrast,
       .density = gtk_widget_get_scale_factor(self->area),
       .selection = selection,
+      .lit = lit,
       .hovered = split          ? split->id
                  : tool->target ? tool->target
                                 : self->hovered,

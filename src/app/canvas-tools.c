@@ -320,6 +320,13 @@ static HaId find_hovered(HaCanvas *self) {
   return pick(self);
 }
 
+static void set_hovered(HaCanvas *self, HaId id) {
+  if (id == self->hovered)
+    return;
+  self->hovered = id;
+  ha_session_point(self->session, &id, id ? 1 : 0);
+}
+
 static void hover(GtkEventControllerMotion *motion, double x, double y, HaCanvas *self) {
   /* The toolkit repeats the last motion after a layout, which must not undo aiming by keys. */
   if (self->pointer_inside && x == self->pointer.x && y == self->pointer.y)
@@ -327,7 +334,7 @@ static void hover(GtkEventControllerMotion *motion, double x, double y, HaCanvas
   self->pointer = (HaPoint){x, y};
   self->pointer_inside = true;
   HaId before = self->hovered;
-  self->hovered = self->tool.state == HA_TOOL_IDLE ? find_hovered(self) : HA_NO_ID;
+  set_hovered(self, self->tool.state == HA_TOOL_IDLE ? find_hovered(self) : HA_NO_ID);
   if (self->tool.state == HA_TOOL_BONDING)
     aim(self);
   if (self->hovered || before || self->tool.state != HA_TOOL_IDLE)
@@ -336,7 +343,7 @@ static void hover(GtkEventControllerMotion *motion, double x, double y, HaCanvas
 
 static void leave(HaCanvas *self) {
   self->pointer_inside = false;
-  self->hovered = HA_NO_ID;
+  set_hovered(self, HA_NO_ID);
   gtk_widget_queue_draw(self->area);
 }
 

@@ -96,6 +96,10 @@ static void follow_selection(HaCanvas *self) {
   ha_canvas_refresh(self);
 }
 
+static void follow_pointed(HaCanvas *self) {
+  gtk_widget_queue_draw(self->area);
+}
+
 static void follow_scope(HaCanvas *self) {
   self->scene_outdated = true;
   ha_canvas_finish_renaming(self);
@@ -182,7 +186,7 @@ GtkWidget *ha_canvas_new(HaSession *session) {
   } followers[] = {
       {"document-changed", follow_document},   {"study-changed", outdate_scene},
       {"run-changed", outdate_scene},          {"scope-changed", follow_scope},
-      {"selection-changed", follow_selection},
+      {"selection-changed", follow_selection}, {"pointed-changed", follow_pointed},
   };
   HaCanvas *self = g_object_new(HA_TYPE_CANVAS, NULL);
   self->session = g_object_ref(session);

@@ -23,6 +23,7 @@ struct _HaSession {
   bool outdated; /* … with a document that has changed since */
   HaDiagnostics *run_diagnostics;
   GArray *selection; /* of HaId */
+  GArray *pointed;   /* of HaId */
   GArray *levels;    /* of Level, the outermost first */
   char *scope_path;
   guint last_gesture;
@@ -34,6 +35,7 @@ enum {
   DOCUMENT_CHANGED,
   STUDY_CHANGED,
   SELECTION_CHANGED,
+  POINTED_CHANGED,
   SCOPE_CHANGED,
   RUN_CHANGED,
   EDIT_REQUESTED,
@@ -140,16 +142,39 @@ const HaId *ha_session_get_selection(HaSession *self, guint *count) {
   return (const HaId *)self->selection->data;
 }
 
-void ha_session_select(HaSession *self, const HaId *ids, guint count) {
-  if (count == self->selection->len &&
-      (count == 0 || memcmp(ids, self->selection->data, count * sizeof(HaId)) == 0))
-    return;
-  /* `ids` may lie in the old selection. */
-  GArray *previous = self->selection;
-  self->selection = g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(HaId)), ids, count);
+/* False if the list holds just these already. `ids` may lie in it. */
+static bool replace_ids(GArray **list, const HaId *ids, guint count) {
+  GArray *previous = *list;
+  if (count == previous->len &&
+      (count == 0 || memcmp(ids, previous->data, count * sizeof(HaId)) == 0))
+    return false;
+  *list = g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(HaId)), ids, count);
   g_array_unref(previous);
+  return true;
+}
+
+void ha_session_select(HaSession *self, const HaId *ids, guint count) {
+  if (!replace_ids(&self->selection, ids, count))
+    return;
   prune_selection(self);
   emit(self, SELECTION_CHANGED);
+}
+
+const HaId *ha_session_get_pointed(HaSession *self, guint *count) {
+  *count = self->pointed->len;
+  return (const HaId *)self->pointed->data;
+}
+
+bool ha_session_is_pointed(HaSession *self, HaId id) {
+  for (guint i = 0; i < self->pointed->len; i++)
+    if (g_array_index(self->pointed, HaId, i) == id)
+      return id != HA_NO_ID;
+  return false;
+}
+
+void ha_session_point(HaSession *self, const HaId *ids, guint count) {
+  if (replace_ids(&self->pointed, ids, count))
+    emit(self, POINTED_CHANGED);
 }
 
 /* Scope */
@@ -257,6 +282,7 @@ void ha_session_edited(HaSession *self) {
   bool left = prune_levels(self);
   bool renamed = update_scope_path(self);
   bool deselected = prune_selection(self);
+  bool unpointed = replace_ids(&self->pointed, NULL, 0);
   if (!ha_documents_study_alike(self->studied, self->document))
     ask_for_study(self);
   if (left)
@@ -266,6 +292,8 @@ void ha_session_edited(HaSession *self) {
     emit(self, SCOPE_CHANGED);
   if (deselected)
     emit(self, SELECTION_CHANGED);
+  if (unpointed)
+    emit(self, POINTED_CHANGED);
 }
 
 /* A graph holds its settings as numbers, which new values would leave behind: stop = 5 * tau. */
@@ -368,6 +396,7 @@ static void ha_session_finalize(GObject *object) {
   g_free(self->values);
   g_ptr_array_unref(self->run_diagnostics);
   g_array_unref(self->selection);
+  g_array_unref(self->pointed);
   g_array_unref(self->levels);
   g_free(self->scope_path);
   G_OBJECT_CLASS(ha_session_parent_class)->finalize(object);
@@ -375,13 +404,10 @@ static void ha_session_finalize(GObject *object) {
 
 static void ha_session_class_init(HaSessionClass *class) {
   static const char *const names[N_SIGNALS] = {
-      [DOCUMENT_CHANGED] = "document-changed",
-      [STUDY_CHANGED] = "study-changed",
-      [SELECTION_CHANGED] = "selection-changed",
-      [SCOPE_CHANGED] = "scope-changed",
-      [RUN_CHANGED] = "run-changed",
-      [EDIT_REQUESTED] = "edit-requested",
-      [MESSAGE] = "message",
+      [DOCUMENT_CHANGED] = "document-changed",   [STUDY_CHANGED] = "study-changed",
+      [SELECTION_CHANGED] = "selection-changed", [POINTED_CHANGED] = "pointed-changed",
+      [SCOPE_CHANGED] = "scope-changed",         [RUN_CHANGED] = "run-changed",
+      [EDIT_REQUESTED] = "edit-requested",       [MESSAGE] = "message",
   };
   G_OBJECT_CLASS(class)->finalize = ha_session_finalize;
   for (guint i = 0; i < N_SIGNALS; i++)
@@ -392,6 +418,7 @@ static void ha_session_class_init(HaSessionClass *class) {
 static void ha_session_init(HaSession *self) {
   self->run_diagnostics = ha_diagnostics_new();
   self->selection = g_array_new(FALSE, FALSE, sizeof(HaId));
+  self->pointed = g_array_new(FALSE, FALSE, sizeof(HaId));
   self->levels = g_array_new(FALSE, FALSE, sizeof(Level));
 }
 

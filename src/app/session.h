@@ -5,6 +5,7 @@
  *   document-changed   after an edit, undo or redo
  *   study-changed      a new study, or new parameter values for the same one
  *   selection-changed
+ *   pointed-changed    something else is pointed at
  *   scope-changed      a component was entered or left
  *   run-changed        the run's diagnostics were replaced
  *   edit-requested     the user asked to edit the selection: the inspector takes the focus
@@ -44,6 +45,12 @@ const HaId *ha_session_get_selection(HaSession *self, guint *count);
 void ha_session_select(HaSession *self, const HaId *ids, guint count);
 /* Selects them, going first into their component if none is in the present scope. */
 void ha_session_reveal(HaSession *self, const HaId *ids, guint count);
+
+/* Statements and bonds that are pointed at for the moment, in any part; every part may light them.
+ * For something within a component, give its `top_id` too. An edit clears them. */
+const HaId *ha_session_get_pointed(HaSession *self, guint *count);
+bool ha_session_is_pointed(HaSession *self, HaId id);
+void ha_session_point(HaSession *self, const HaId *ids, guint count);
 
 /* The component definition being edited, or HA_NO_ID; and the path of the instance that it was
  * entered through (left.armature), or NULL. */

@@ -18,6 +18,7 @@ static const double HALO_MARGIN = 5.5;
 static const double RING_MARGIN = 8;
 static const double TAG_POINT = 7;
 static const double HALO_ALPHA = 0.18;
+static const double LIT_ALPHA = 0.36;
 static const double HOVER_ALPHA = 0.09;
 /* The zooms below which labels, and then letters, are too small to read. */
 static const double LABEL_ZOOM = 0.4;
@@ -172,7 +173,9 @@ static bool is_selected(const Painter *painter, HaId id) {
 
 /* Chooses the tint that lies beneath something; false if it has none. */
 static bool take_halo(const Painter *painter, HaId id, const HaFindings *findings) {
-  if (is_selected(painter, id))
+  if (painter->style->lit && g_hash_table_contains(painter->style->lit, GUINT_TO_POINTER(id)))
+    ha_tint_use(painter->cr, painter->inks->accent, LIT_ALPHA);
+  else if (is_selected(painter, id))
     ha_tint_use(painter->cr, painter->inks->accent, HALO_ALPHA * weight(painter));
   else if (is_faulty(findings))
     ha_tint_use(painter->cr, painter->inks->error, HALO_ALPHA * weight(painter));

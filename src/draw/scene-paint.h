@@ -23,6 +23,7 @@ typedef struct {
    * read is left out. 0 for a vector file. */
   int density;
   GHashTable *selection; /* a set of ids; may be NULL */
+  GHashTable *lit;       /* the same, of what is pointed at from elsewhere */
   HaId hovered;
   bool domain_colours;
   bool high_contrast; /* heavier lines and tints */
