@@ -20,11 +20,32 @@
     <file>window.ui</file>
   </gresource>
   <gresource prefix="/org/halfarrow/Halfarrow">
+    <file>examples/buck-converter.bgraph</file>
     <file>examples/cart-on-spring.bgraph</file>
+    <file>examples/chua-circuit.bgraph</file>
     <file>examples/cooling-block.bgraph</file>
+    <file>examples/draining-tank.bgraph</file>
+    <file>examples/dry-friction.bgraph</file>
     <file>examples/geared-flywheel.bgraph</file>
+    <file>examples/half-car.bgraph</file>
+    <file>examples/hydraulic-lift.bgraph</file>
+    <file>examples/loaded-divider.bgraph</file>
+    <file>examples/loudspeaker.bgraph</file>
+    <file>examples/motor-control.bgraph</file>
+    <file>examples/motor.bgraph</file>
+    <file>examples/pendulum.bgraph</file>
+    <file>examples/quarter-car.bgraph</file>
+    <file>examples/rc-circuit.bgraph</file>
+    <file>examples/reaction.bgraph</file>
+    <file>examples/rectifier.bgraph</file>
     <file>examples/series-rlc.bgraph</file>
+    <file>examples/skydiver.bgraph</file>
+    <file>examples/slider-crank.bgraph</file>
+    <file>examples/stiff-circuit.bgraph</file>
+    <file>examples/surge-tank.bgraph</file>
+    <file>examples/thermostat.bgraph</file>
     <file>examples/two-tanks.bgraph</file>
+    <file>examples/winch.bgraph</file>
     <file>icons/scalable/actions/halfarrow-causality-symbolic.svg</file>
     <file>icons/scalable/actions/halfarrow-component-symbolic.svg</file>
     <file>icons/scalable/actions/halfarrow-equations-symbolic.svg</file>
