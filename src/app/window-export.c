@@ -4,12 +4,11 @@
 #include "app/canvas-private.h"
 #include "app/export-chooser.h"
 #include "app/export-dialog.h"
+#include "app/model-export.h"
 #include "app/plots-pane.h"
 #include "app/printing.h"
 #include "base/draft-file.h"
 #include "base/i18n.h"
-
-#include <errno.h>
 
 /* What the canvas shows, or NULL. */
 static HaPicture *picture_graph(HaWindow *self) {
@@ -47,19 +46,6 @@ typedef struct {
   HaPictureFormat format;
 } Wish;
 
-static bool write_whole(const char *path, GBytes *bytes, GError **error) {
-  g_autoptr(HaDraftFile) draft = ha_draft_file_new(path, error);
-  if (!draft)
-    return false;
-  gsize size = 0;
-  const void *data = g_bytes_get_data(bytes, &size);
-  if (fwrite(data, 1, size, ha_draft_file_stream(draft)) == size)
-    return ha_draft_file_close(draft, error) && ha_draft_file_commit(draft, error);
-  int code = errno;
-  g_set_error_literal(error, G_IO_ERROR, g_io_error_from_errno(code), g_strerror(code));
-  return false;
-}
-
 static void write_picture(GtkWindow *window, const char *path, const char *name, gpointer data) {
   Wish *wish = data;
   g_autoptr(HaPicture) picture = wish->make(HA_WINDOW(window));
@@ -71,7 +57,7 @@ static void write_picture(GtkWindow *window, const char *path, const char *name,
   ha_picture_format_of(path, &wish->format);
   g_autoptr(GError) error = NULL;
   g_autoptr(GBytes) bytes = ha_picture_encode(picture, wish->format, &error);
-  if (!bytes || !write_whole(path, bytes, &error)) {
+  if (!bytes || !ha_draft_file_write_whole(path, bytes, &error)) {
     ha_export_refuse(window, name, error->message);
     return;
   }
@@ -106,6 +92,12 @@ static void export_csv_with_options(GSimpleAction *action, GVariant *parameter, 
   HaWindow *self = data;
   ha_window_finish_typing(self);
   ha_export_dialog_show(self->session, GTK_WINDOW(self));
+}
+
+static void export_model(GSimpleAction *action, GVariant *target, gpointer data) {
+  HaWindow *self = data;
+  ha_window_finish_typing(self);
+  ha_model_export(GTK_WINDOW(self), self->session, g_variant_get_string(target, NULL));
 }
 
 /* The clipboard and paper */
@@ -158,6 +150,7 @@ void ha_window_update_exports(HaWindow *self) {
                                                    ha_session_get_scope(session));
   bool charts = has_charts(self);
   enable(self, "export-csv-with-options", study && study->system);
+  enable(self, "export-model", study && study->system);
   enable(self, "export-graph", graph);
   enable(self, "copy-graph", graph);
   enable(self, "export-charts", charts);
@@ -168,6 +161,7 @@ void ha_window_update_exports(HaWindow *self) {
 void ha_window_install_exports(HaWindow *self) {
   static const GActionEntry actions[] = {
       {.name = "export-csv-with-options", .activate = export_csv_with_options},
+      {.name = "export-model", .activate = export_model, .parameter_type = "s"},
       {.name = "export-graph", .activate = export_graph, .parameter_type = "s"},
       {.name = "export-charts", .activate = export_charts, .parameter_type = "s"},
       {.name = "copy-graph", .activate = copy_graph},
@@ -175,4 +169,5 @@ void ha_window_install_exports(HaWindow *self) {
       {.name = "print", .activate = print},
   };
   g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
+  ha_model_export_fill_menu(self->export_model_menu, "win.export-model");
 }

@@ -35,7 +35,7 @@ struct _HaWindow {
   AdwWindowTitle *title;
   AdwToastOverlay *toasts;
   GtkStack *pages;
-  GMenu *recent_menu, *examples_menu;
+  GMenu *export_model_menu, *recent_menu, *examples_menu;
   GtkWidget *history_buttons, *undo_button, *redo_button, *sidebar, *lower_pane, *tabs;
   GtkPaned *canvas_and_panes;
   AdwViewStack *panes;

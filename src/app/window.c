@@ -225,6 +225,7 @@ static void ha_window_class_init(HaWindowClass *class) {
   gtk_widget_class_bind_template_child(widget_class, HaWindow, redo_button);
   gtk_widget_class_bind_template_child(widget_class, HaWindow, examples_menu);
   gtk_widget_class_bind_template_child(widget_class, HaWindow, recent_menu);
+  gtk_widget_class_bind_template_child(widget_class, HaWindow, export_model_menu);
   gtk_widget_class_bind_template_child(widget_class, HaWindow, sidebar);
   gtk_widget_class_bind_template_child(widget_class, HaWindow, lower_pane);
   gtk_widget_class_bind_template_child(widget_class, HaWindow, canvas_and_panes);

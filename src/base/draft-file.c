@@ -108,3 +108,16 @@ bool ha_draft_file_commit(HaDraftFile *draft, GError **error) {
   g_clear_pointer(&draft->path, g_free);
   return true;
 }
+
+bool ha_draft_file_write_whole(const char *path, GBytes *bytes, GError **error) {
+  g_autoptr(HaDraftFile) draft = ha_draft_file_new(path, error);
+  if (!draft)
+    return false;
+  gsize size = 0;
+  const void *data = g_bytes_get_data(bytes, &size);
+  if (fwrite(data, 1, size, ha_draft_file_stream(draft)) == size)
+    return ha_draft_file_close(draft, error) && ha_draft_file_commit(draft, error);
+  int code = errno;
+  g_set_error_literal(error, G_IO_ERROR, g_io_error_from_errno(code), g_strerror(code));
+  return false;
+}

@@ -20,4 +20,7 @@ bool ha_draft_file_close(HaDraftFile *draft, GError **error);
 /* After closing. */
 bool ha_draft_file_commit(HaDraftFile *draft, GError **error);
 
+/* All of the above, for contents that are at hand. */
+bool ha_draft_file_write_whole(const char *path, GBytes *bytes, GError **error);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HaDraftFile, ha_draft_file_free)

@@ -1,0 +1,34 @@
+#include "exchange/formats.h"
+
+#include "base/i18n.h"
+
+const HaExportFormat ha_export_formats[] = {
+    {0},
+};
+
+const HaExportFormat *ha_export_format_of(const char *path) {
+  const char *ending = strrchr(path, '.');
+  for (const HaExportFormat *format = ha_export_formats; ending && format->extension; format++)
+    if (g_ascii_strcasecmp(ending, format->extension) == 0)
+      return format;
+  return NULL;
+}
+
+bool ha_export_format_has_variant(const HaExportFormat *format, const char *value) {
+  for (const HaExportVariant *variant = format->variants; variant && variant->value; variant++)
+    if (g_str_equal(variant->value, value))
+      return true;
+  return false;
+}
+
+GBytes *ha_export_model(const HaExportFormat *format, HaExportRequest request, const char *path,
+                        HaDiagnostics *notes) {
+  g_autofree char *name = g_filename_display_basename(path);
+  char *ending = strrchr(name, '.');
+  if (ending)
+    *ending = '\0';
+  request.name = name;
+  if (!request.variant && format->variants)
+    request.variant = format->variants[0].value;
+  return format->write(&request, notes);
+}
