@@ -15,6 +15,7 @@ HaDae *ha_dae_new(HaGraph *graph) {
   dae->equations = g_ptr_array_new();
   dae->symbols = g_array_new(FALSE, FALSE, sizeof(HaSymbolInfo));
   dae->auxiliaries = g_hash_table_new(NULL, NULL);
+  dae->inputs = ha_arena_array(dae->arena, const HaExpr *, graph->n_signals);
   return dae;
 }
 

@@ -73,6 +73,8 @@ typedef struct {
   GPtrArray *equations;
   GArray *symbols;         /* of HaSymbolInfo */
   GHashTable *auxiliaries; /* by what they stand for */
+  bool opens_inputs;
+  const HaExpr **inputs; /* by signal: the symbol of the value that drives it, or NULL */
 } HaDae;
 
 HaDae *ha_dae_new(HaGraph *graph);
@@ -110,6 +112,9 @@ void ha_dae_write_laws(HaDae *dae);
 /* A start value or reset. An effort or flow becomes the store's own variable where its law
  * allows. */
 HaGiven ha_dae_given(HaDae *dae, HaEquality equality, const HaOrigin *origin);
+
+/* drive.c: a signal's definition, with room for a value from outside to take its place. */
+const HaExpr *ha_dae_open_input(HaDae *dae, guint index);
 
 /* stores.c */
 HaEquality ha_store_law(HaDae *dae, const HaElement *store, guint port);

@@ -2,6 +2,7 @@
 
 #include "base/i18n.h"
 #include "base/number.h"
+#include "derive/drive.h"
 #include "derive/system-private.h"
 #include "expr/notation.h"
 #include "expr/walk.h"
@@ -14,6 +15,8 @@ struct HaInstance {
   HaArena *arena;
   HaProgram outputs;
   HaMachine *machine;
+  HaProgram derived;
+  HaChanges *changes; /* NULL until asked for */
 };
 
 static HaProgram compile_outputs(HaInstance *instance, const HaVariable *outputs, guint count) {
@@ -32,18 +35,13 @@ static HaProgram compile_outputs(HaInstance *instance, const HaVariable *outputs
 
 HaInstance *ha_instance_new(HaSystem *system, const double *values, const HaVariable *outputs,
                             guint n_outputs) {
-  const HaGraph *graph = system->dae->graph;
   HaInstance *instance = g_new0(HaInstance, 1);
   instance->system = system;
   instance->arena = ha_arena_new();
   instance->outputs = compile_outputs(instance, outputs, n_outputs);
-  g_autofree double *memory = g_new0(double, graph->n_symbols + 1);
-  for (guint i = 0; i < graph->n_parameters; i++) {
-    guint slot = graph->parameters[i].symbol->symbol->index;
-    memory[slot] = (values ? values : graph->values)[slot];
-  }
-  instance->machine =
-      ha_machine_new(&system->tape, &instance->outputs, memory, (int)graph->n_symbols);
+  g_autoptr(GArray) memory = ha_system_memory(system, values);
+  instance->machine = ha_machine_new(&system->tape, &instance->outputs,
+                                     &g_array_index(memory, double, 0), (int)memory->len);
   if (!instance->machine)
     g_error("out of memory");
   return instance;
@@ -52,9 +50,24 @@ HaInstance *ha_instance_new(HaSystem *system, const double *values, const HaVari
 void ha_instance_free(HaInstance *instance) {
   if (!instance)
     return;
+  ha_changes_free(instance->changes);
   ha_machine_free(instance->machine);
   ha_arena_free(instance->arena);
   g_free(instance);
+}
+
+HaMachine *ha_instance_machine(const HaInstance *instance) {
+  return instance->machine;
+}
+
+HaChanges *ha_instance_changes(HaInstance *instance) {
+  if (!instance->changes) {
+    instance->derived = ha_system_compile_derived(instance->system, instance->arena);
+    instance->changes = ha_changes_new(instance->machine, &instance->derived);
+  }
+  if (!instance->changes)
+    g_error("out of memory");
+  return instance->changes;
 }
 
 const HaProblem *ha_instance_problem(const HaInstance *instance) {

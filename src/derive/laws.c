@@ -170,10 +170,11 @@ void ha_dae_write_laws(HaDae *dae) {
     write_element(dae, &graph->elements[i]);
   for (guint i = 0; i < graph->n_signals; i++) {
     const HaSignal *signal = &graph->signals[i];
+    bool open = dae->opens_inputs && signal->kind == HA_STATEMENT_INPUT;
     if (signal->definition)
       equate(dae, &signal->origin, HA_LAW_OTHER,
              ha_dae_derivative(dae, signal->symbol, signal->kind == HA_STATEMENT_STATE),
-             signal->definition);
+             open ? ha_dae_open_input(dae, i) : signal->definition);
   }
   for (guint i = 0; i < graph->n_equations; i++) {
     const HaUserEquation *equation = &graph->equations[i];

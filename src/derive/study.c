@@ -1,5 +1,7 @@
 #include "derive/study.h"
 
+#include "derive/drive.h"
+
 static bool is_empty(const HaGraph *graph) {
   return !graph->n_elements && !graph->n_signals && !graph->n_equations;
 }
@@ -13,7 +15,7 @@ static bool strokes_agree(const HaStudy *study) {
   return study->causality->conflicts->len == 0;
 }
 
-HaStudy *ha_study_new(const HaDocument *document) {
+static HaStudy *new_study(const HaDocument *document, bool driven) {
   HaStudy *study = g_atomic_rc_box_new0(HaStudy);
   study->diagnostics = ha_diagnostics_new();
   study->graph = ha_graph_new(document, study->diagnostics);
@@ -21,13 +23,22 @@ HaStudy *ha_study_new(const HaDocument *document) {
   if (ha_diagnostics_block(study->diagnostics))
     ha_diagnostics_add_copies(study->diagnostics, study->causality->conflicts);
   else if (!is_empty(study->graph))
-    study->system = ha_system_derive(study->graph, study->causality, study->diagnostics);
+    study->system = (driven ? ha_system_derive_driven
+                            : ha_system_derive)(study->graph, study->causality, study->diagnostics);
   if (study->system && !strokes_agree(study)) {
     ha_causality_free(study->causality);
     study->causality = ha_causality_assign(study->graph, ha_system_dependent_bonds(study->system));
   }
   ha_diagnostics_sort(study->diagnostics);
   return study;
+}
+
+HaStudy *ha_study_new(const HaDocument *document) {
+  return new_study(document, false);
+}
+
+HaStudy *ha_study_new_driven(const HaDocument *document) {
+  return new_study(document, true);
 }
 
 HaStudy *ha_study_ref(HaStudy *study) {

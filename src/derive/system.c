@@ -1,5 +1,6 @@
 #include "derive/system-private.h"
 
+#include "derive/drive.h"
 #include "derive/index.h"
 #include "expr/walk.h"
 #include "model/spelling.h"
@@ -153,10 +154,11 @@ static HaSystem *new_system(HaGraph *graph) {
   return system;
 }
 
-HaSystem *ha_system_derive(HaGraph *graph, const HaCausality *causality,
-                           HaDiagnostics *diagnostics) {
+static HaSystem *derive(HaGraph *graph, const HaCausality *causality, bool opens_inputs,
+                        HaDiagnostics *diagnostics) {
   g_autoptr(HaSystem) system = new_system(graph);
   HaDae *dae = system->dae;
+  dae->opens_inputs = opens_inputs;
   ha_dae_write_laws(dae);
   resolve_givens(system);
   g_autoptr(GPtrArray) laws = g_ptr_array_copy(dae->equations, NULL, NULL);
@@ -176,6 +178,16 @@ HaSystem *ha_system_derive(HaGraph *graph, const HaCausality *causality,
   for (guint i = 0; i < system->plan->loops->len; i++)
     describe_loop(system, &g_array_index(system->plan->loops, HaPlanLoop, i));
   return g_steal_pointer(&system);
+}
+
+HaSystem *ha_system_derive(HaGraph *graph, const HaCausality *causality,
+                           HaDiagnostics *diagnostics) {
+  return derive(graph, causality, false, diagnostics);
+}
+
+HaSystem *ha_system_derive_driven(HaGraph *graph, const HaCausality *causality,
+                                  HaDiagnostics *diagnostics) {
+  return derive(graph, causality, true, diagnostics);
 }
 
 void ha_system_free(HaSystem *system) {

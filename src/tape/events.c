@@ -163,12 +163,20 @@ static bool settle(HaMachine *machine, double t, double *x) {
   return false;
 }
 
-static bool pass_instant(HaMachine *machine, double t, double *x) {
+void ha_events_open(HaMachine *machine, double t, const double *x) {
   machine->fault.rule = -1;
   keep_values_before(machine, t, x);
   ha_settle_begin(machine, t, x);
+}
+
+bool ha_events_close(HaMachine *machine, double t, double *x) {
   ha_clock_advance(machine, t, true);
   return settle(machine, t, x);
+}
+
+static bool pass_instant(HaMachine *machine, double t, double *x) {
+  ha_events_open(machine, t, x);
+  return ha_events_close(machine, t, x);
 }
 
 static bool keeps_pace(HaMachine *machine, double t) {

@@ -95,6 +95,9 @@ void ha_find_drifts(HaMachine *machine, double t, const double *x);
 /* events.c */
 bool ha_events_start(HaMachine *machine, double t, double *x);
 bool ha_events_cross(HaMachine *machine, double t, double *x);
+/* The halves of an instant, between which the memory may change: what held, and what follows. */
+void ha_events_open(HaMachine *machine, double t, const double *x);
+bool ha_events_close(HaMachine *machine, double t, double *x);
 
 /* settle.c: each changes the modes that it finds wrong, and says whether there were any. */
 void ha_settle_begin(HaMachine *machine, double t, const double *x);
