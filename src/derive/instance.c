@@ -33,18 +33,29 @@ static HaProgram compile_outputs(HaInstance *instance, const HaVariable *outputs
   return ha_compile(&compilation, targets, count);
 }
 
-HaInstance *ha_instance_new(HaSystem *system, const double *values, const HaVariable *outputs,
-                            guint n_outputs) {
-  HaInstance *instance = g_new0(HaInstance, 1);
-  instance->system = system;
-  instance->arena = ha_arena_new();
-  instance->outputs = compile_outputs(instance, outputs, n_outputs);
+static HaInstance *add_machine(HaInstance *instance, const double *values) {
+  HaSystem *system = instance->system;
   g_autoptr(GArray) memory = ha_system_memory(system, values);
   instance->machine = ha_machine_new(&system->tape, &instance->outputs,
                                      &g_array_index(memory, double, 0), (int)memory->len);
   if (!instance->machine)
     g_error("out of memory");
   return instance;
+}
+
+HaInstance *ha_instance_new(HaSystem *system, const double *values, const HaVariable *outputs,
+                            guint n_outputs) {
+  HaInstance *instance = g_new(HaInstance, 1);
+  *instance = (HaInstance){.system = system, .arena = ha_arena_new()};
+  instance->outputs = compile_outputs(instance, outputs, n_outputs);
+  return add_machine(instance, values);
+}
+
+HaInstance *ha_instance_new_like(const HaInstance *prototype, const double *values) {
+  HaInstance *instance = g_new(HaInstance, 1);
+  *instance = (HaInstance){
+      .system = prototype->system, .arena = ha_arena_new(), .outputs = prototype->outputs};
+  return add_machine(instance, values);
 }
 
 void ha_instance_free(HaInstance *instance) {

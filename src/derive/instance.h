@@ -9,6 +9,9 @@ typedef struct HaInstance HaInstance;
 /* `values` is by symbol, or NULL for the graph's own. The system must outlive the instance. */
 HaInstance *ha_instance_new(HaSystem *system, const double *values, const HaVariable *outputs,
                             guint n_outputs);
+/* Another run with the same outputs, which are not compiled again, so this takes no lock. The
+ * prototype is only read, and must outlive it. */
+HaInstance *ha_instance_new_like(const HaInstance *prototype, const double *values);
 void ha_instance_free(HaInstance *instance);
 
 const HaProblem *ha_instance_problem(const HaInstance *instance);

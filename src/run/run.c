@@ -24,7 +24,7 @@ typedef struct {
   bool traced;      /* it has had its first row */
   double from, to;  /* the times that rows cover */
   HaGrid grid;
-  gint64 n_even_rows; /* 0 unless the rows are even */
+  gint64 n_even_rows; /* 0 unless the rows are even, or at given times */
   gint64 next_row;
   gsize n_states;
   double *x;
@@ -108,17 +108,27 @@ static bool trace_restart(Run *run) {
   return !covered || (evaluate_now(run, run->row) && ha_tracer_restart(run->tracer, run->row));
 }
 
+static bool gauge_now(Run *run, bool (*hear)(HaGauge *, double, const HaTraceSource *)) {
+  HaGauge *gauge = run->request->gauge;
+  HaTraceSource source = {.evaluate = evaluate_within_step, .data = run};
+  return !gauge || hear(gauge, ha_integrator_time(run->integrator), &source);
+}
+
+static double row_time(const Run *run, gint64 index) {
+  return run->request->times ? run->request->times[index] : ha_grid_time(&run->grid, index);
+}
+
 /* How long after the next even row `t` is: -1 before it, 0 at its instant, 1 after it. */
 static int compare_with_next_row(const Run *run, double t) {
   if (run->next_row >= run->n_even_rows)
     return -1;
-  double lead = t - ha_grid_time(&run->grid, run->next_row);
+  double lead = t - row_time(run, run->next_row);
   double slack = SAME_INSTANT * MAX(fabs(t), fabs(run->options.start));
   return (lead > slack) - (lead < -slack);
 }
 
 static bool take_as_next_row(Run *run) {
-  run->row[0] = ha_grid_time(&run->grid, run->next_row++);
+  run->row[0] = row_time(run, run->next_row++);
   return take(run->row, run);
 }
 
@@ -128,7 +138,7 @@ static bool take_even_rows_of_step(Run *run) {
   while (compare_with_next_row(run, end) > 0) {
     bool known = compare_with_next_row(run, run->held_time) >= 0
                      ? evaluate(run, run->held_time, run->held_x, run->row)
-                     : evaluate_within_step(ha_grid_time(&run->grid, run->next_row), run->row, run);
+                     : evaluate_within_step(row_time(run, run->next_row), run->row, run);
     if (!known || !take_as_next_row(run))
       return false;
   }
@@ -149,9 +159,11 @@ static void take_waiting_rows(Run *run) {
 
 /* Between two steps. */
 static bool take_boundary(Run *run, bool restarts) {
+  if (restarts && !gauge_now(run, ha_gauge_restart))
+    return false;
   if (run->tracer)
     return !restarts || trace_restart(run);
-  if (run->n_even_rows == 0)
+  if (run->n_even_rows == 0 && !run->request->times)
     return evaluate_now(run, run->row) && take(run->row, run);
   run->held_time = ha_integrator_time(run->integrator);
   if (run->n_states > 0 && compare_with_next_row(run, run->held_time) >= 0)
@@ -189,6 +201,8 @@ static bool step(Run *run) {
   }
   advise_early(run);
   if (run->tracer ? !trace_step(run) : !take_even_rows_of_step(run))
+    return false;
+  if (!gauge_now(run, ha_gauge_advance))
     return false;
   if (result == HA_STEP_AT_EVENT && !ha_integrator_cross_event(run->integrator)) {
     ha_instance_explain(run->instance, run->diagnostics);
@@ -242,13 +256,15 @@ static bool prepare(Run *run) {
   guint n_variables = g_strv_length((char **)request->names);
   g_autofree HaVariable *variables = g_new0(HaVariable, n_variables);
   bool has_options = ha_run_options(&request->settings, &run->options, run->diagnostics);
-  if (!find_variables(run, variables) || !has_options)
+  if (!(request->prototype || find_variables(run, variables)) || !has_options)
     return end_as(run, HA_RUN_BAD_MODEL);
   run->options.cancelled = is_cancelled;
   run->options.cancel_context = run->cancellable;
 
   run->row = g_new0(double, n_variables + 1);
-  run->instance = ha_instance_new(request->study->system, request->values, variables, n_variables);
+  run->instance = request->prototype ? ha_instance_new_like(request->prototype, request->values)
+                                     : ha_instance_new(request->study->system, request->values,
+                                                       variables, n_variables);
   if (!find_start(run))
     return end_as(run, HA_RUN_BAD_MODEL);
   run->integrator = ha_integrator_new(ha_instance_problem(run->instance), &run->options, run->x);
@@ -263,9 +279,13 @@ static bool prepare(Run *run) {
   bool in_part = request->from < request->to;
   run->from = in_part ? request->from : run->options.start;
   run->to = in_part ? request->to : run->options.stop;
+  if (request->gauge)
+    ha_gauge_reset(request->gauge, run->options.start, run->options.stop);
   if (request->trace) {
     run->tracer = ha_tracer_new(n_variables, run->from, run->to,
                                 (HaTraceSource){evaluate_within_step, take_traced, run});
+  } else if (request->times) {
+    run->n_even_rows = (gint64)request->n_times;
   } else {
     run->n_even_rows = request->settings.points;
     run->grid = ha_grid_make(run->from, run->to, run->n_even_rows);

@@ -1,7 +1,9 @@
 /* One simulation, from a study to rows of numbers. */
 #pragma once
 
+#include "derive/instance.h"
 #include "derive/study.h"
+#include "run/gauge.h"
 #include "run/tally.h"
 #include "solve/integrator.h"
 
@@ -25,6 +27,13 @@ typedef struct {
    * solver's steps stay those of the whole run. */
   double from, to;
   HaTally *tally; /* of a trace; may be NULL */
+  /* If not NULL, rows come at these times instead of even ones. They never fall, and none is before
+   * the start. Those after the stop get no row. */
+  const double *times;
+  gsize n_times;
+  HaGauge *gauge; /* is reset, and then measures the run; may be NULL */
+  /* An instance of the study with these variables, which spares compiling them; may be NULL. */
+  const HaInstance *prototype;
 } HaRunRequest;
 
 typedef enum {
