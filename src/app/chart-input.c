@@ -23,7 +23,8 @@ static double time_in_view(HaChartView *self, double x) {
 }
 
 static bool is_on_time_chart(HaChartView *self, double x, double y) {
-  return self->figure.n_charts > 0 && ha_figure_has_time_at(ha_chart_view_get_layout(self), x, y);
+  int chart = self->figure.n_charts ? ha_figure_chart_at(ha_chart_view_get_layout(self), x, y) : -1;
+  return chart >= 0 && !self->figure.charts[chart].against;
 }
 
 static void pan(HaChartView *self, HaRange from, double time) {

@@ -5,9 +5,9 @@
 #include "app/export-chooser.h"
 #include "app/export-dialog.h"
 #include "app/model-export.h"
+#include "app/picture-export.h"
 #include "app/plots-pane.h"
 #include "app/printing.h"
-#include "base/draft-file.h"
 #include "base/i18n.h"
 
 /* What the canvas shows, or NULL. */
@@ -53,16 +53,7 @@ static void write_picture(GtkWindow *window, const char *path, const char *name,
     ha_export_refuse(window, name, _("There is nothing up to date to draw yet."));
     return;
   }
-  /* An ending that was typed overrules the menu. */
-  ha_picture_format_of(path, &wish->format);
-  g_autoptr(GError) error = NULL;
-  g_autoptr(GBytes) bytes = ha_picture_encode(picture, wish->format, &error);
-  if (!bytes || !ha_draft_file_write_whole(path, bytes, &error)) {
-    ha_export_refuse(window, name, error->message);
-    return;
-  }
-  g_autofree char *message = g_strdup_printf(_("Exported “%s”"), name);
-  ha_window_say(HA_WINDOW(window), message);
+  ha_picture_save(picture, wish->format, path, name, window, HA_WINDOW(window)->session);
 }
 
 static void choose_file(HaWindow *self, const char *title, const char *suffix, Wish wish) {
@@ -102,7 +93,6 @@ static void export_model(GSimpleAction *action, GVariant *target, gpointer data)
 
 /* The clipboard and paper */
 
-/* Offers both SVG and PNG, and the program that pastes takes what it likes best. */
 static void copy(HaWindow *self, HaPicture *(*make)(HaWindow *self), const char *message) {
   ha_window_finish_typing(self);
   g_autoptr(HaPicture) picture = make(self);
@@ -110,16 +100,7 @@ static void copy(HaWindow *self, HaPicture *(*make)(HaWindow *self), const char 
     ha_window_say(self, _("There is nothing up to date to draw yet."));
     return;
   }
-  g_autoptr(GError) error = NULL;
-  g_autoptr(GBytes) svg = ha_picture_encode(picture, HA_PICTURE_SVG, &error);
-  g_autoptr(GBytes) png = svg ? ha_picture_encode(picture, HA_PICTURE_PNG, &error) : NULL;
-  if (png) {
-    GdkContentProvider *forms[] = {gdk_content_provider_new_for_bytes("image/png", png),
-                                   gdk_content_provider_new_for_bytes("image/svg+xml", svg)};
-    g_autoptr(GdkContentProvider) both = gdk_content_provider_new_union(forms, G_N_ELEMENTS(forms));
-    gdk_clipboard_set_content(gtk_widget_get_clipboard(GTK_WIDGET(self)), both);
-  }
-  ha_window_say(self, png ? message : error->message);
+  ha_picture_copy(picture, GTK_WIDGET(self), self->session, message);
 }
 
 static void copy_graph(GSimpleAction *action, GVariant *parameter, gpointer self) {

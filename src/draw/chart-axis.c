@@ -13,6 +13,9 @@ static const double FLAT_MARGIN = 0.1;
 /* With a step below this share of the values, labels would grow past six digits. */
 static const double NEEDS_OFFSET = 1e-5;
 static const double TICK_SLACK = 1e-9;
+/* The least that can be zoomed to, as a share of the values. */
+static const double CLOSEST = 1e-10;
+enum { READING_DIGITS = 5 };
 
 /* Not kg, which has one; nor m³, since mm³ is no thousandth of it. */
 static bool takes_prefix(const char *unit) {
@@ -111,8 +114,46 @@ HaAxis ha_axis_fit_log(HaRange range, int most_ticks) {
   return axis;
 }
 
+HaAxis ha_axis_span(HaRange range, bool log, int most_ticks, const char *unit) {
+  if (!log)
+    return ha_axis_fit(range, 0, most_ticks, unit);
+  double low = log10(range.low), high = log10(range.high);
+  double first = ceil(low - TICK_SLACK), last = floor(high + TICK_SLACK);
+  HaAxis axis = {.scale = 1, .step = fmax(ceil((last - first) / MAX(most_ticks - 1, 1)), 1)};
+  if (first < last) {
+    axis.n_ticks = (int)((last - first) / axis.step) + 1;
+    axis.first_tick = last - (axis.n_ticks - 1) * axis.step;
+  } else {
+    axis = ha_axis_fit(range, 0, most_ticks, unit);
+    if (high - low < FLAT)
+      return axis;
+    axis.even_ticks = true;
+  }
+  axis.log = true;
+  axis.low = low;
+  axis.high = high;
+  return axis;
+}
+
+double ha_axis_value(const HaAxis *axis, double share) {
+  double place = axis->low + (axis->high - axis->low) * share;
+  return axis->log ? pow(10, place) : place * axis->scale;
+}
+
+HaRange ha_axis_part(const HaAxis *axis, double from, double to) {
+  HaRange part = {ha_axis_value(axis, fmin(from, to)), ha_axis_value(axis, fmax(from, to))};
+  double length = part.high - part.low;
+  if (isfinite(length) && length > fmax(CLOSEST * fabs(part.high), SMALLEST) &&
+      (!axis->log || part.low > SMALLEST))
+    return part;
+  return (HaRange){ha_axis_value(axis, 0), ha_axis_value(axis, 1)};
+}
+
 double ha_axis_tick_share(const HaAxis *axis, int tick) {
-  return (axis->first_tick + tick * axis->step - axis->low) / (axis->high - axis->low);
+  double place = axis->first_tick + tick * axis->step;
+  if (axis->even_ticks)
+    return ha_axis_share(axis, place * axis->scale);
+  return (place - axis->low) / (axis->high - axis->low);
 }
 
 static void append_with_true_minus(GString *text, const char *number) {
@@ -140,7 +181,7 @@ static char *label_decade(const HaAxis *axis, int exponent) {
 }
 
 char *ha_axis_tick_label(const HaAxis *axis, int tick) {
-  if (axis->log)
+  if (axis->log && !axis->even_ticks)
     return label_decade(axis, (int)(axis->first_tick + tick * axis->step));
   double steps = round((axis->first_tick - axis->offset) / axis->step) + tick;
   if (steps == 0)
@@ -180,4 +221,10 @@ char *ha_axis_format_value(double value, int digits, const char *unit) {
   append_with_true_minus(text, ha_number_round(number, value / pow(10, exponent), digits));
   append_unit(text, exponent, unit);
   return g_string_free(text, FALSE);
+}
+
+char *ha_axis_read(const HaAxis *axis, double value, const char *unit) {
+  double size = axis->log ? 1 : fabs(axis->low);
+  int more = (int)fmax(log10(size / (axis->high - axis->low)), 0);
+  return ha_axis_format_value(value, READING_DIGITS + more, unit);
 }

@@ -1,11 +1,10 @@
 /* The curves of a chart: lines where they are smooth, and a filled band where they turn about
  * within a pixel. Stroking such a band would take Cairo seconds. */
-#include "draw/chart-envelope.h"
-#include "draw/chart-private.h"
+#include "draw/chart-curves.h"
 
 #include <math.h>
 
-static const double LINE_WIDTH = 1.75;
+static const double LINE_WIDTH = HA_PEN_WIDTH;
 /* In pixels: an overshoot smaller than this hides under the line. */
 static const double VISIBLE = 0.5;
 /* A curve that sweeps its range this often in the columns within reach is a band, too. Drawn as a
@@ -15,27 +14,6 @@ static const double DENSE_SWEEPS = 2.9;
 /* A band that covers this share of a chart fades, so that other curves stand out on it. */
 static const double BROAD = 0.15;
 static const double BROAD_OPACITY = 0.4;
-static const double KEPT_OPACITY = 0.55;
-static const double MEASURED_OPACITY = 0.8;
-
-/* After Okabe and Ito's palette for colour-blind readers, lightened for a dark ground. */
-enum { N_COLOURS = 7 };
-static const guint32 COLOURS[2][N_COLOURS] = {
-    {0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0xe69f00, 0x56b4e9, 0x333333},
-    {0x56b4e9, 0xf5a623, 0x2fc79b, 0xe08fc0, 0xf0e442, 0xf0703a, 0xe6e6e6},
-};
-
-void ha_chart_set_pen(cairo_t *cr, bool dark, const HaPanel *panel, guint curve) {
-  static const double dashes[][2] = {{6, 4}, {1, 4}};
-  guint32 colour = COLOURS[dark][(panel->first_colour + curve) % N_COLOURS];
-  guint lap = curve / N_COLOURS % (G_N_ELEMENTS(dashes) + 1);
-  cairo_set_source_rgb(cr, (colour >> 16) / 255.0, (colour >> 8 & 0xff) / 255.0,
-                       (colour & 0xff) / 255.0);
-  cairo_set_line_width(cr, LINE_WIDTH);
-  cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
-  cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
-  cairo_set_dash(cr, lap ? dashes[lap - 1] : NULL, lap ? 2 : 0, 0);
-}
 
 /* A column in the coordinates of the drawing. */
 typedef struct {
@@ -57,8 +35,8 @@ static Bar *make_bars(const HaPanel *panel, HaSeries series, const GArray *colum
   for (guint i = 0; i < columns->len; i++) {
     const HaColumn *column = &g_array_index(columns, HaColumn, i);
     Bar bar = {
-        .left = ha_chart_x(panel, series.times[column->first]),
-        .right = ha_chart_x(panel, series.times[column->last]),
+        .left = ha_chart_x(panel, series.xs[column->first]),
+        .right = ha_chart_x(panel, series.xs[column->last]),
         .entry = ha_chart_y(panel, values[column->first]),
         .exit = ha_chart_y(panel, values[column->last]),
         .top = ha_chart_y(panel, column->range.high),
@@ -89,8 +67,8 @@ static Bar widen_if_dense(const Bar *bars, guint n_bars, guint index) {
 }
 
 static Outline make_outline(const HaPanel *panel, HaSeries series, guint curve) {
-  g_autoptr(GArray) columns = ha_envelope(series.times, series.values, series.n_rows,
-                                          &panel->x_axis, (int)panel->frame.width);
+  g_autoptr(GArray) columns = ha_envelope(series.xs, series.values, series.n_rows, &panel->x_axis,
+                                          (int)panel->frame.width, series.extremes);
   g_autofree Bar *plain = make_bars(panel, series, columns);
   Outline outline = {.index = curve, .n_bars = columns->len, .bars = g_new0(Bar, columns->len)};
   for (guint i = 0; i < outline.n_bars; i++) {
@@ -140,91 +118,36 @@ static int compare_areas(gconstpointer first, gconstpointer second) {
   return (a->area < b->area) - (a->area > b->area);
 }
 
-static void draw_against_time(const HaFigureLayout *layout, cairo_t *cr, bool dark, guint chart) {
-  const cairo_rectangle_t *frame = &layout->panels[chart].frame;
+static void draw_outline(Outline *outline, cairo_t *cr) {
+  fill_band(outline, cr);
+  stroke_line(outline, cr);
+  g_free(outline->bars);
+}
+
+void ha_chart_draw_line(const HaPanel *panel, cairo_t *cr, HaSeries series) {
+  Outline outline = make_outline(panel, series, 0);
+  draw_outline(&outline, cr);
+}
+
+void ha_chart_draw_lines(const HaPanel *panel, cairo_t *cr, bool dark, const HaSeries *series,
+                         const HaPen *pens, guint count) {
   g_autoptr(GArray) outlines = g_array_new(FALSE, FALSE, sizeof(Outline));
-  for (guint i = 0; i < layout->figure.charts[chart].n_curves; i++) {
-    Outline outline =
-        make_outline(&layout->panels[chart],
-                     ha_chart_curve_series(&layout->figure, &layout->figure.charts[chart], i), i);
+  for (guint i = 0; i < count; i++) {
+    Outline outline = make_outline(panel, series[i], i);
     g_array_append_val(outlines, outline);
   }
   g_array_sort(outlines, compare_areas);
 
-  for (guint i = 0; i < outlines->len; i++) {
-    const Outline *outline = &g_array_index(outlines, Outline, i);
-    bool fades = outlines->len > 1 && outline->area > BROAD * frame->width * frame->height;
+  for (guint i = 0; i < count; i++) {
+    Outline *outline = &g_array_index(outlines, Outline, i);
+    bool fades = count > 1 && outline->area > BROAD * panel->frame.width * panel->frame.height;
     if (fades)
       cairo_push_group(cr);
-    ha_chart_set_pen(cr, dark, &layout->panels[chart], outline->index);
-    fill_band(outline, cr);
-    stroke_line(outline, cr);
+    ha_pen_apply(cr, pens[outline->index], dark);
+    draw_outline(outline, cr);
     if (fades) {
       cairo_pop_group_to_source(cr);
       cairo_paint_with_alpha(cr, BROAD_OPACITY);
     }
-    g_free(outline->bars);
   }
-}
-
-static void begin_overlay(cairo_t *cr, bool dark, const HaPanel *panel, const HaOverlay *overlay) {
-  static const double dashes[] = {4, 4};
-  cairo_push_group(cr);
-  ha_chart_set_pen(cr, dark, panel, overlay->curve);
-  cairo_set_dash(cr, dashes, G_N_ELEMENTS(dashes), 0);
-}
-
-static void end_overlay(cairo_t *cr, const HaOverlay *overlay) {
-  cairo_pop_group_to_source(cr);
-  cairo_paint_with_alpha(cr, overlay->measured ? MEASURED_OPACITY : KEPT_OPACITY);
-}
-
-void ha_chart_draw_overlay_swatch(cairo_t *cr, bool dark, const HaPanel *panel,
-                                  const HaOverlay *overlay, double x, double y) {
-  begin_overlay(cr, dark, panel, overlay);
-  if (overlay->measured) {
-    ha_chart_draw_point(cr, x + HA_CHART_SWATCH / 2.0, y);
-  } else {
-    cairo_move_to(cr, x, y);
-    cairo_rel_line_to(cr, HA_CHART_SWATCH - 1, 0);
-    cairo_stroke(cr);
-  }
-  end_overlay(cr, overlay);
-}
-
-static void draw_overlay(const HaFigureLayout *layout, cairo_t *cr, bool dark, guint index,
-                         guint overlay) {
-  const HaChart *chart = &layout->figure.charts[index];
-  const HaPanel *panel = &layout->panels[index];
-  HaSeries series = ha_chart_overlay_series(&layout->figure, chart, overlay);
-  begin_overlay(cr, dark, panel, &chart->overlays[overlay]);
-  if (chart->overlays[overlay].measured) {
-    ha_chart_draw_points(panel, cr, series);
-  } else if (chart->against) {
-    ha_chart_draw_path(panel, cr, series);
-  } else {
-    Outline outline = make_outline(panel, series, overlay);
-    fill_band(&outline, cr);
-    stroke_line(&outline, cr);
-    g_free(outline.bars);
-  }
-  end_overlay(cr, &chart->overlays[overlay]);
-}
-
-void ha_chart_draw_curves(const HaFigureLayout *layout, cairo_t *cr, bool dark, guint chart) {
-  const HaChart *shown = &layout->figure.charts[chart];
-  const HaPanel *panel = &layout->panels[chart];
-  cairo_save(cr);
-  cairo_rectangle(cr, panel->frame.x - 1, panel->frame.y, panel->frame.width + 2,
-                  panel->frame.height + 1);
-  cairo_clip(cr);
-  for (guint i = 0; i < shown->n_overlays; i++)
-    draw_overlay(layout, cr, dark, chart, i);
-  for (guint i = 0; shown->against && i < shown->n_curves; i++) {
-    ha_chart_set_pen(cr, dark, panel, i);
-    ha_chart_draw_path(panel, cr, ha_chart_curve_series(&layout->figure, shown, i));
-  }
-  if (!shown->against)
-    draw_against_time(layout, cr, dark, chart);
-  cairo_restore(cr);
 }

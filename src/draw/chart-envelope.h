@@ -3,6 +3,15 @@
 
 #include "draw/chart-axis.h"
 
+/* The extremes of each block of a long array, so that those of any part are found at once. */
+typedef struct HaExtremes HaExtremes;
+
+/* It borrows the values. */
+HaExtremes *ha_extremes_new(const double *values, gsize count);
+void ha_extremes_free(HaExtremes *extremes);
+/* As ha_range_of(). Unless `extremes` is NULL, the values lie within its array. */
+HaRange ha_extremes_range(const HaExtremes *extremes, const double *values, gsize count);
+
 typedef struct {
   gsize first, last; /* rows */
   HaRange range;     /* of all the rows from the one to the other */
@@ -11,10 +20,11 @@ typedef struct {
 /* An array of HaColumn: one for each of the axis's `n_columns` equal parts that holds a row. The
  * times are in order. */
 GArray *ha_envelope(const double *times, const double *values, gsize n_rows, const HaAxis *time,
-                    int n_columns);
+                    int n_columns, const HaExtremes *extremes);
 
 /* Empty (low > high) for no values. */
 HaRange ha_range_of(const double *values, gsize count);
+HaRange ha_range_of_positive(const double *values, gsize count);
 HaRange ha_range_join(HaRange a, HaRange b);
 
 /* The first row at or after `t`, or `n_rows`. */

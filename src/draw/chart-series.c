@@ -1,32 +1,16 @@
 /* The rows that a chart shows, and how they are drawn as points or against a variable. */
-#include "draw/chart-envelope.h"
-#include "draw/chart-private.h"
+#include "draw/chart-curves.h"
 
-static const double POINT_RADIUS = 2.5;
 /* In pixels. */
 static const double LEAST_MOVE = 0.5;
 static const double MOST_UNSEEN = 3;
 /* Cairo takes seconds over a long path that crosses itself often. */
 enum { MOST_SEGMENTS = 128 };
 
-static HaSeries cut_to_span(HaSeries series, HaRange span) {
-  if (!series.times)
-    return series;
-  HaRows rows = ha_rows_across(series.times, series.n_rows, span);
-  return (HaSeries){rows.count, series.times + rows.first, series.xs + rows.first,
-                    series.values + rows.first};
-}
-
-HaSeries ha_chart_curve_series(const HaFigure *figure, const HaChart *chart, guint curve) {
-  const double *xs = chart->against ? chart->against->values : figure->times;
-  return cut_to_span((HaSeries){figure->n_rows, figure->times, xs, chart->curves[curve].values},
-                     figure->span);
-}
-
-HaSeries ha_chart_overlay_series(const HaFigure *figure, const HaChart *chart, guint overlay) {
-  const HaOverlay *rows = &chart->overlays[overlay];
-  const double *times = chart->against ? rows->times : rows->xs;
-  return cut_to_span((HaSeries){rows->n_rows, times, rows->xs, rows->values}, figure->span);
+HaSeries ha_series_cut(HaSeries series, const double *keys, HaRange span) {
+  HaRows rows = ha_rows_across(keys, series.n_rows, span);
+  return (HaSeries){rows.count, series.times ? series.times + rows.first : NULL,
+                    series.xs + rows.first, series.values + rows.first, series.extremes};
 }
 
 typedef struct {
@@ -41,25 +25,19 @@ static double distance(Place a, Place b) {
   return fmax(fabs(a.x - b.x), fabs(a.y - b.y));
 }
 
-void ha_chart_draw_point(cairo_t *cr, double x, double y) {
-  cairo_new_path(cr);
-  cairo_arc(cr, x, y, POINT_RADIUS, 0, 2 * G_PI);
-  cairo_fill(cr);
-}
-
 /* One a pixel at most, however many rows there are. */
-void ha_chart_draw_points(const HaPanel *panel, cairo_t *cr, HaSeries series) {
+void ha_chart_draw_points(const HaPanel *panel, cairo_t *cr, HaSeries series, HaMarker marker) {
   const cairo_rectangle_t *frame = &panel->frame;
   gsize width = (gsize)frame->width + 1;
   g_autofree bool *taken = g_new0(bool, width *((gsize)frame->height + 1));
   for (gsize i = 0; i < series.n_rows; i++) {
     Place place = place_of(panel, series, i);
     double x = round(place.x - frame->x), y = round(place.y - frame->y);
-    if (x < 0 || y < 0 || x > frame->width || y > frame->height)
+    if (!(x >= 0 && y >= 0 && x <= frame->width && y <= frame->height))
       continue;
     bool *pixel = &taken[(gsize)y * width + (gsize)x];
     if (!*pixel)
-      ha_chart_draw_point(cr, place.x, place.y);
+      ha_marker_draw(cr, marker, place.x, place.y);
     *pixel = true;
   }
 }
@@ -67,7 +45,7 @@ void ha_chart_draw_points(const HaPanel *panel, cairo_t *cr, HaSeries series) {
 /* Where rows were thinned, three share a time, and the first two hold each variable's extremes.
  * Those are no points of the path. */
 static bool begins_extremes(HaSeries series, gsize row) {
-  return row + 2 < series.n_rows && series.times[row] == series.times[row + 2];
+  return series.times && row + 2 < series.n_rows && series.times[row] == series.times[row + 2];
 }
 
 /* If the path went far in the rows that were dropped, no line may stand for them: it shows as the
@@ -94,4 +72,20 @@ void ha_chart_draw_path(const HaPanel *panel, cairo_t *cr, HaSeries series) {
     }
   }
   cairo_stroke(cr);
+}
+
+bool ha_series_find_nearest(const HaPanel *panel, HaSeries series, double x, double y,
+                            double *distance, gsize *row) {
+  bool found = false;
+  for (gsize i = 0; i < series.n_rows; i++) {
+    i += begins_extremes(series, i) ? 2 : 0;
+    Place place = place_of(panel, series, i);
+    double squared = (place.x - x) * (place.x - x) + (place.y - y) * (place.y - y);
+    if (squared < *distance * *distance) {
+      *distance = sqrt(squared);
+      *row = i;
+      found = true;
+    }
+  }
+  return found;
 }

@@ -1,7 +1,8 @@
 /* Charts stacked on one time axis, drawn with Cairo. */
 #pragma once
 
-#include "draw/chart-axis.h"
+#include "draw/chart-colour.h"
+#include "draw/chart-envelope.h"
 
 #include <pango/pangocairo.h>
 
@@ -10,6 +11,7 @@ typedef struct {
   const char *quantity; /* this and the unit may be NULL */
   const char *unit;
   const double *values; /* finite, one a row */
+  HaColour colour;
 } HaCurve;
 
 /* Rows of its own, drawn beneath the curve that they are to be compared with. */
@@ -20,7 +22,8 @@ typedef struct {
   gsize n_rows;
   const double *xs; /* times in order, unless the chart is against a variable */
   const double *values;
-  const double *times; /* of a run; else NULL */
+  const double *times;        /* of a run; else NULL */
+  const HaExtremes *extremes; /* of the values; may be NULL */
 } HaOverlay;
 
 typedef struct {
@@ -28,9 +31,10 @@ typedef struct {
   const HaCurve *curves;
   HaRange range;          /* what its axis must cover */
   const HaCurve *against; /* what runs along it, on an axis of its own; NULL for time */
-  bool log_x, log_y;      /* time is never logarithmic */
+  bool log_x, log_y;      /* for time, see the figure */
   guint n_overlays;
   const HaOverlay *overlays;
+  HaRange zoom_x, zoom_y; /* where low < high, what an axis other than time shows */
 } HaChart;
 
 typedef struct {
@@ -40,6 +44,7 @@ typedef struct {
   const double *times; /* in order; two rows at one time are a jump */
   HaRange span;
   const char *time_unit; /* may be NULL */
+  bool log_time;         /* if the span is positive */
 } HaFigure;
 
 /* The range of the chart's values. */
@@ -58,8 +63,12 @@ int ha_figure_least_height(const HaFigure *figure, PangoContext *context);
 /* The box that holds a chart's curves. */
 cairo_rectangle_t ha_figure_frame(const HaFigureLayout *layout, guint chart);
 double ha_figure_time_at(const HaFigureLayout *layout, double x);
-/* Whether that place is on a chart against time. */
-bool ha_figure_has_time_at(const HaFigureLayout *layout, double x, double y);
+const HaAxis *ha_figure_x_axis(const HaFigureLayout *layout, guint chart);
+const HaAxis *ha_figure_y_axis(const HaFigureLayout *layout, guint chart);
+/* -1 if that place is on none. */
+int ha_figure_chart_at(const HaFigureLayout *layout, double x, double y);
+/* The row at which a chart's paths come nearest to that place, if they come near. */
+bool ha_figure_find_row(const HaFigureLayout *layout, guint chart, double x, double y, gsize *row);
 
 /* Paints no background. */
 void ha_figure_draw(const HaFigureLayout *layout, cairo_t *cr, bool dark);

@@ -10,6 +10,7 @@
 #pragma once
 
 #include "draw/chart-axis.h"
+#include "draw/chart-colour.h"
 
 #include <pango/pangocairo.h>
 
@@ -28,28 +29,6 @@ typedef enum {
   HA_SERIES_NO_LINE,
   HA_SERIES_BAND, /* filled between `ys` and `upper_ys`, beneath the other series */
 } HaSeriesStyle;
-
-typedef enum { HA_MARKER_NONE, HA_MARKER_DOT, HA_MARKER_CROSS, HA_MARKER_CIRCLE } HaMarker;
-
-/* All zero: the panel's next colour. */
-typedef struct {
-  enum { HA_COLOUR_NEXT, HA_COLOUR_CHOSEN, HA_COLOUR_GRADED, HA_COLOUR_GREY } kind;
-  double value;
-} HaColour;
-
-/* The charts' palette, round and round. */
-static inline HaColour ha_colour_chosen(guint index) {
-  return (HaColour){HA_COLOUR_CHOSEN, index};
-}
-
-/* For a family of curves: from 0 for its first to 1 for its last. */
-static inline HaColour ha_colour_graded(double share) {
-  return (HaColour){HA_COLOUR_GRADED, share};
-}
-
-static inline HaColour ha_colour_grey(void) {
-  return (HaColour){HA_COLOUR_GREY, 0};
-}
 
 /* A point that is not finite, or not positive on a logarithmic axis, is a gap. */
 typedef struct {
@@ -85,6 +64,8 @@ void ha_diagram_set_backdrop(HaDiagram *diagram, HaDiagramPaint paint, gpointer 
 void ha_diagram_set_equal_aspect(HaDiagram *diagram);
 
 guint ha_diagram_n_panels(const HaDiagram *diagram);
+/* Whether their axes have the same titles, units and kinds. */
+bool ha_diagram_has_same_axes(const HaDiagram *a, const HaDiagram *b);
 
 /* For a backdrop to match a series. */
 void ha_diagram_set_colour(cairo_t *cr, HaColour colour, bool dark, double opacity);

@@ -22,7 +22,8 @@ static const char FIGURE_FONT[] = "Cantarell,sans-serif 13px";
 
 struct HaPicture {
   HaBox box;
-  HaScene *scene; /* or else: */
+  HaScene *scene;           /* or else: */
+  HaDiagramLayout *diagram; /* or else: */
   HaFigureLayout *charts;
   gpointer owner;
   GDestroyNotify release;
@@ -61,6 +62,8 @@ static void paint_scaled(const HaPicture *picture, cairo_t *cr, double scale) {
   cairo_translate(cr, -picture->box.left, -picture->box.top);
   if (picture->scene)
     ha_scene_paint(cr, picture->scene, &(HaPaintStyle){.inks = ha_inks(false)});
+  else if (picture->diagram)
+    ha_diagram_draw(picture->diagram, cr, false);
   else
     ha_figure_draw(picture->charts, cr, false);
   cairo_restore(cr);
@@ -124,10 +127,24 @@ HaPicture *ha_picture_of_graph(HaSceneSource source) {
   return new_picture((HaPicture){.box = room, .scene = scene});
 }
 
-HaPicture *ha_picture_of_charts(const HaFigure *figure, gpointer owner, GDestroyNotify release) {
+static PangoContext *new_figure_context(void) {
   PangoContext *context = ha_lettering_new_context();
   g_autoptr(PangoFontDescription) font = pango_font_description_from_string(FIGURE_FONT);
   pango_context_set_font_description(context, font);
+  return context;
+}
+
+HaPicture *ha_picture_of_diagram(HaDiagram *diagram, const HaRange *zoom) {
+  PangoContext *context = new_figure_context();
+  double height = fmax(ha_diagram_least_height(diagram, context),
+                       AXIS_HEIGHT + CHART_HEIGHT * MAX(ha_diagram_n_panels(diagram), 1.5));
+  HaDiagramLayout *layout = ha_diagram_layout_new(diagram, zoom, context, FIGURE_WIDTH, height);
+  g_object_unref(context);
+  return new_picture((HaPicture){.box = {0, 0, FIGURE_WIDTH, height}, .diagram = layout});
+}
+
+HaPicture *ha_picture_of_charts(const HaFigure *figure, gpointer owner, GDestroyNotify release) {
+  PangoContext *context = new_figure_context();
   double height =
       fmax(ha_figure_least_height(figure, context), AXIS_HEIGHT + CHART_HEIGHT * figure->n_charts);
   HaFigureLayout *layout = ha_figure_layout_new(figure, context, FIGURE_WIDTH, height);
@@ -139,6 +156,7 @@ HaPicture *ha_picture_of_charts(const HaFigure *figure, gpointer owner, GDestroy
 void ha_picture_free(HaPicture *picture) {
   g_clear_pointer(&picture->scene, ha_scene_free);
   g_clear_pointer(&picture->charts, ha_figure_layout_free);
+  g_clear_pointer(&picture->diagram, ha_diagram_layout_free);
   if (picture->release)
     picture->release(picture->owner);
   g_free(picture);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "draw/chart.h"
+#include "draw/diagram.h"
 #include "draw/scene.h"
 
 typedef enum {
@@ -22,6 +23,8 @@ HaPicture *ha_picture_of_graph(HaSceneSource source);
 /* The figure must have a chart. What it points at must last until `owner` is released, which the
  * picture does when it is freed. Both may be NULL. */
 HaPicture *ha_picture_of_charts(const HaFigure *figure, gpointer owner, GDestroyNotify release);
+/* The diagram must have a panel. `zoom` is as for its layout, and may be NULL. */
+HaPicture *ha_picture_of_diagram(HaDiagram *diagram, const HaRange *zoom);
 void ha_picture_free(HaPicture *picture);
 
 /* A whole file's contents. */

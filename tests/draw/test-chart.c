@@ -86,7 +86,7 @@ static void test_envelope_holds_every_row_once(void) {
     values[i] = g_rand_double(random);
   }
   HaAxis axis = ha_axis_fit((HaRange){0, 1}, 0, 6, NULL);
-  g_autoptr(GArray) columns = ha_envelope(times, values, ROWS, &axis, COLUMNS);
+  g_autoptr(GArray) columns = ha_envelope(times, values, ROWS, &axis, COLUMNS, NULL);
   gsize next = 0;
   for (guint i = 0; i < columns->len; i++) {
     const HaColumn *column = &g_array_index(columns, HaColumn, i);
@@ -116,9 +116,11 @@ static void test_a_spike_of_one_row_is_drawn(void) {
   for (int i = 0; i < ROWS; i++)
     times[i] = i * 1e-4;
   values[SPIKE] = 1e5;
-  HaChart chart = {.n_curves = 1, .curves = &(HaCurve){"a<b>&c", "force", "N", values}};
+  HaChart chart = {
+      .n_curves = 1,
+      .curves = &(HaCurve){.name = "a<b>&c", .quantity = "force", .unit = "N", .values = values}};
   chart.range = ha_chart_measure(&chart, ROWS);
-  HaFigure figure = {1, &chart, ROWS, times, {0, 20}, "s"};
+  HaFigure figure = {1, &chart, ROWS, times, {0, 20}, "s", false};
 
   cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, WIDTH, HEIGHT);
   cairo_t *cr = cairo_create(surface);
