@@ -79,6 +79,7 @@ typedef struct {
   const char *at;
   int line;
   char separator;
+  int open_quote;
 } Scanner;
 
 static bool at_line_end(const Scanner *scanner) {
@@ -99,12 +100,25 @@ static bool at_break(const char *at) {
 }
 
 static void read_quoted(Scanner *scanner, GString *cell) {
+  int line = scanner->line;
   for (scanner->at++; *scanner->at; scanner->at++) {
     if (*scanner->at == '"' && *++scanner->at != '"')
       return;
     scanner->line += at_break(scanner->at);
     g_string_append_c(cell, *scanner->at);
   }
+  scanner->open_quote = line;
+}
+
+/* Where blanks part the cells, those before and within a name's bracketed unit do not. */
+static void read_unit(Scanner *scanner, GString *cell) {
+  const char *opening = scanner->at + strspn(scanner->at, " ");
+  gsize length = strcspn(opening, "])}\r\n");
+  if (!*opening || !strchr("[({", *opening) || !opening[length] ||
+      !strchr("])}", opening[length]) || !g_unichar_isalpha(g_utf8_get_char(cell->str)))
+    return;
+  g_string_append_len(g_string_append_c(cell, ' '), opening, (gssize)length + 1);
+  scanner->at = opening + length + 1;
 }
 
 static const char *read_cell(Scanner *scanner, HaArena *arena, GString *cell) {
@@ -114,6 +128,8 @@ static const char *read_cell(Scanner *scanner, HaArena *arena, GString *cell) {
     read_quoted(scanner, cell);
   for (; !at_line_end(scanner) && !at_separator(scanner); scanner->at++)
     g_string_append_c(cell, *scanner->at);
+  if (scanner->separator == ' ')
+    read_unit(scanner, cell);
   const char *start = cell->str;
   const char *end = start + cell->len;
   while (blank_length(start))
@@ -123,7 +139,7 @@ static const char *read_cell(Scanner *scanner, HaArena *arena, GString *cell) {
   return ha_arena_strndup(arena, start, end - start);
 }
 
-static guint count_numbers(const HaCsvRow *row) {
+guint ha_csv_count_numbers(const HaCsvRow *row) {
   static const HaCsv undecided = {0};
   guint count = 0;
   double value;
@@ -145,42 +161,47 @@ static HaCsvRow read_row(Scanner *scanner, HaArena *arena, GPtrArray *cells, GSt
     if (at_line_end(scanner))
       break;
   }
+  /* The fence round a table that was copied from a web page. */
+  if (g_str_has_prefix(cells->pdata[0], "```"))
+    row.n_cells = 0;
   const char **kept = ha_arena_copy(arena, cells->pdata, row.n_cells * sizeof(gpointer));
   row.cells = kept;
   /* #DIV/0! at the head of a row of numbers is a spreadsheet's error, and no comment. */
-  if (row.comment && !spaced && row.n_cells && count_numbers(&row)) {
+  if (row.comment && !spaced && row.n_cells && ha_csv_count_numbers(&row)) {
     row.comment = false;
     kept[0] = ha_arena_printf(arena, "#%s", kept[0]);
   }
   return row;
 }
 
-static GArray *split(HaArena *arena, const char *text, char separator, guint most_rows) {
+static GArray *split(HaArena *arena, Scanner *scanner, guint most_rows) {
   GArray *rows = g_array_new(FALSE, FALSE, sizeof(HaCsvRow));
   g_autoptr(GPtrArray) cells = g_ptr_array_new();
   g_autoptr(GString) cell = g_string_new(NULL);
-  Scanner scanner = {text, 1, separator};
-  while (*scanner.at && rows->len < most_rows) {
-    HaCsvRow row = read_row(&scanner, arena, cells, cell);
+  while (*scanner->at && rows->len < most_rows) {
+    HaCsvRow row = read_row(scanner, arena, cells, cell);
     if (row.n_cells)
       g_array_append_val(rows, row);
-    if (*scanner.at)
-      scanner.line += at_break(scanner.at++);
+    if (*scanner->at)
+      scanner->line += at_break(scanner->at++);
   }
   return rows;
 }
 
-/* The one with which rows hold two numbers. Commas may be decimal and spaces padding, so these come
- * late, and a later one must do much better. */
-static char find_separator(const char *text) {
+/* The one with which rows hold so many numbers, or 0. Commas may be decimal and spaces padding, so
+ * these come late, and a later one must do much better. */
+static char find_separator(const char *text, guint n_numbers) {
   g_autoptr(HaArena) arena = ha_arena_new();
-  char best = ',';
+  char best = 0;
   guint best_count = 0;
   for (const char *separator = "\t;|, "; *separator; separator++) {
-    g_autoptr(GArray) rows = split(arena, text, *separator, SAMPLED_ROWS);
+    g_autoptr(GArray) rows =
+        split(arena, &(Scanner){.at = text, .separator = *separator}, SAMPLED_ROWS);
     guint count = 0;
-    for (guint i = 0; i < rows->len; i++)
-      count += count_numbers(&g_array_index(rows, HaCsvRow, i)) >= 2;
+    for (guint i = 0; i < rows->len; i++) {
+      const HaCsvRow *row = &g_array_index(rows, HaCsvRow, i);
+      count += row->n_cells >= 2 && ha_csv_count_numbers(row) >= n_numbers;
+    }
     if (count > 2 * best_count) {
       best = *separator;
       best_count = count;
@@ -206,7 +227,8 @@ static void drop_margin(HaCsvRow *rows, guint count) {
 static void find_decimal_mark(HaCsv *csv, const HaCsvRow *row) {
   double value;
   /* A line above the data, such as "Version;1.5", is no evidence. */
-  if (!parse_with(row->cells[0], '.', &value) && !parse_with(row->cells[0], ',', &value))
+  if (!parse_with(row->cells[0], '.', &value) && !parse_with(row->cells[0], ',', &value) &&
+      ha_csv_count_numbers(row) < 2)
     return;
   for (guint i = 0; i < row->n_cells; i++) {
     if (!strpbrk(row->cells[i], ".,"))
@@ -218,9 +240,12 @@ static void find_decimal_mark(HaCsv *csv, const HaCsvRow *row) {
   }
 }
 
-HaCsv ha_csv_read(HaArena *arena, const char *text) {
-  HaCsv csv = {.separator = find_separator(text)};
-  g_autoptr(GArray) rows = split(arena, text, csv.separator, G_MAXUINT);
+HaCsv ha_csv_read(HaArena *arena, const char *text, char separator) {
+  for (guint n_numbers = 2; !separator && n_numbers > 0; n_numbers--)
+    separator = find_separator(text, n_numbers);
+  Scanner scanner = {.at = text, .line = 1, .separator = separator ? separator : ','};
+  g_autoptr(GArray) rows = split(arena, &scanner, G_MAXUINT);
+  HaCsv csv = {.separator = scanner.separator, .open_quote = scanner.open_quote};
   drop_margin((HaCsvRow *)rows->data, rows->len);
   csv.n_rows = rows->len;
   csv.rows = ha_arena_copy(arena, rows->data, rows->len * sizeof(HaCsvRow));

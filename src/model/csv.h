@@ -17,10 +17,13 @@ typedef struct {
   guint n_rows;   /* without the empty ones */
   const HaCsvRow *rows;
   bool has_point, has_comma; /* some number shows beyond doubt that this is the decimal mark */
+  int open_quote;            /* the line of a quote that is never closed, or 0 */
 } HaCsv;
 
-/* `text` is UTF-8. Cells are unquoted and trimmed, and a margin of empty columns is dropped. */
-HaCsv ha_csv_read(HaArena *arena, const char *text);
+/* `text` is UTF-8. Cells are unquoted and trimmed, and a margin of empty columns is dropped. A
+ * `separator` of 0 is found from the text. */
+HaCsv ha_csv_read(HaArena *arena, const char *text, char separator);
+guint ha_csv_count_numbers(const HaCsvRow *row);
 /* "" beyond the end of the row. */
 const char *ha_csv_cell(const HaCsvRow *row, guint column);
 

@@ -12,7 +12,7 @@ typedef struct {
   HaSite site;
   const HaArgument *file;
   const HaData *data;
-  GArray *along; /* the points of the column that the chart is against, unless that is the first */
+  GArray *along; /* the points of the column that the chart is against */
   GArray *measured;
 } Reader;
 
@@ -23,7 +23,7 @@ typedef struct {
 static GArray *read_points(Reader *reader, const char *column) {
   g_autoptr(GError) error = NULL;
   g_autoptr(GPtrArray) remarks = g_ptr_array_new_with_free_func(g_free);
-  GArray *points = ha_data_points(reader->data, column, remarks, &error);
+  GArray *points = ha_data_history(reader->data, column, remarks, &error);
   for (guint i = 0; i < remarks->len; i++)
     ha_builder_report(reader->builder, HA_SEVERITY_NOTE, reader->site, reader->file->start, NULL,
                       "%s", (const char *)remarks->pdata[i]);
@@ -32,7 +32,7 @@ static GArray *read_points(Reader *reader, const char *column) {
   return points;
 }
 
-/* Empty cells are passed over, so two columns are paired by what the first column says. */
+/* Empty cells are passed over, so two columns are paired by what the time column says. */
 static void read_column(Reader *reader, const char *column, const char *variable) {
   g_autoptr(GArray) points = read_points(reader, column);
   if (!points)
@@ -72,10 +72,9 @@ static void ask_for_column(Reader *reader, const char *const *names) {
 }
 
 static bool find_along(Reader *reader, const char *against) {
-  const char *const *names = ha_data_names(reader->data);
-  if (!against || g_str_equal(names[0], against))
+  if (!against)
     return true;
-  if (g_strv_contains(names, against))
+  if (ha_data_has(reader->data, against))
     reader->along = read_points(reader, against);
   else
     warn(reader, _("This chart is against “%s”, but “%s” has no such column. Name one so."),
@@ -89,15 +88,20 @@ static void read_columns(Reader *reader, const HaPlot *plot) {
     read_column(reader, column->value->text, plot->names[0]);
     return;
   }
-  const char *const *names = ha_data_names(reader->data) + 1;
   bool matched = false;
   for (guint i = 0; i < plot->n_names; i++)
-    if (g_strv_contains(names, plot->names[i])) {
+    if (ha_data_has(reader->data, plot->names[i])) {
       read_column(reader, plot->names[i], plot->names[i]);
       matched = true;
     }
   if (matched)
     return;
+  g_autoptr(GPtrArray) others = g_ptr_array_new();
+  for (guint i = 0; ha_data_names(reader->data)[i]; i++)
+    if (i != ha_data_time_column(reader->data))
+      g_ptr_array_add(others, (gpointer)ha_data_names(reader->data)[i]);
+  g_ptr_array_add(others, NULL);
+  const char *const *names = (const char *const *)others->pdata;
   if (names[0] && !names[1])
     read_column(reader, names[0], plot->names[0]);
   else

@@ -102,6 +102,30 @@ static void report_unknown_column(HaBuilder *builder, const HaContext *context,
                   ha_nearest_of(column->text, names), advice);
 }
 
+/* data() is against the first column. Where that cannot be, a column called time will do for t. */
+static GArray *read_points(const HaData *data, const HaSyntax *call, bool by_time,
+                           GPtrArray *remarks, GError **error) {
+  const char *file = call->args[0]->text, *column = call->args[1]->text;
+  guint time = by_time ? ha_data_time_column(data) : 0;
+  if (time == 0)
+    return ha_data_points(data, column, remarks, error);
+  GArray *points = ha_data_points(data, column, remarks, NULL);
+  if (points) {
+    g_ptr_array_add(remarks,
+                    g_strdup_printf(_("“%s” is read against its first column, though column %u "
+                                      "seems to be the time. If it is, put it first."),
+                                    file, time + 1));
+    return points;
+  }
+  g_ptr_array_set_size(remarks, 0);
+  g_ptr_array_add(
+      remarks,
+      g_strdup_printf(
+          _("“%s” is read against the time in column %u, since its first column will not do."),
+          file, time + 1));
+  return ha_data_history(data, column, remarks, error);
+}
+
 const HaExpr *ha_builder_lower_data(HaBuilder *builder, const HaContext *context,
                                     const HaSyntax *call, const HaExpr *x) {
   HaPool *pool = builder->graph->pool;
@@ -110,7 +134,7 @@ const HaExpr *ha_builder_lower_data(HaBuilder *builder, const HaContext *context
     return NULL;
   g_autoptr(GError) error = NULL;
   g_autoptr(GPtrArray) remarks = g_ptr_array_new_with_free_func(g_free);
-  g_autoptr(GArray) points = ha_data_points(data, call->args[1]->text, remarks, &error);
+  g_autoptr(GArray) points = read_points(data, call, x == builder->graph->time, remarks, &error);
   for (guint i = 0; i < remarks->len; i++)
     ha_builder_report(builder, HA_SEVERITY_WARNING, context->site, call->start, NULL, "%s",
                       (const char *)remarks->pdata[i]);
