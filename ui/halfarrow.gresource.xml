@@ -6,6 +6,8 @@
     <file>causality-pane.ui</file>
     <file>diagnostic-row.ui</file>
     <file>example-card.ui</file>
+    <file>example-guide.ui</file>
+    <file>gallery-dialog.ui</file>
     <file>export-dialog.ui</file>
     <file>inspector-field.ui</file>
     <file>inspector.ui</file>
@@ -16,6 +18,7 @@
     <file>slider-row.ui</file>
     <file>sliders.ui</file>
     <file>start-page.ui</file>
+    <file>tutorial.ui</file>
     <file>variable-chooser.ui</file>
     <file>window.ui</file>
   </gresource>
@@ -54,6 +57,32 @@
     <file>icons/scalable/apps/org.halfarrow.Halfarrow.svg</file>
     <file alias="gtk/help-overlay.ui">shortcuts.ui</file>
     <file>language-specs/bgraph.lang</file>
+    <file>sketches/buck-converter.svg</file>
+    <file>sketches/cart-on-spring.svg</file>
+    <file>sketches/chua-circuit.svg</file>
+    <file>sketches/cooling-block.svg</file>
+    <file>sketches/draining-tank.svg</file>
+    <file>sketches/dry-friction.svg</file>
+    <file>sketches/geared-flywheel.svg</file>
+    <file>sketches/half-car.svg</file>
+    <file>sketches/hydraulic-lift.svg</file>
+    <file>sketches/loaded-divider.svg</file>
+    <file>sketches/loudspeaker.svg</file>
+    <file>sketches/motor-control.svg</file>
+    <file>sketches/motor.svg</file>
+    <file>sketches/pendulum.svg</file>
+    <file>sketches/quarter-car.svg</file>
+    <file>sketches/rc-circuit.svg</file>
+    <file>sketches/reaction.svg</file>
+    <file>sketches/rectifier.svg</file>
+    <file>sketches/series-rlc.svg</file>
+    <file>sketches/skydiver.svg</file>
+    <file>sketches/slider-crank.svg</file>
+    <file>sketches/stiff-circuit.svg</file>
+    <file>sketches/surge-tank.svg</file>
+    <file>sketches/thermostat.svg</file>
+    <file>sketches/two-tanks.svg</file>
+    <file>sketches/winch.svg</file>
     <file>style-hc.css</file>
     <file>style.css</file>
   </gresource>

@@ -1,16 +1,15 @@
 #include "app/start-page.h"
 
-#include "app/example-card.h"
-#include "app/examples.h"
+#include "app/gallery.h"
 #include "app/recent.h"
+#include "app/tutorial.h"
 #include "model/kind.h"
 
 enum { MOST_RECENT = 5, RECENT_WIDTH_CHARS = 22 };
 
 struct _HaStartPage {
   AdwBin parent_instance;
-  GtkWidget *new_button, *recent;
-  GtkFlowBox *examples;
+  GtkWidget *new_button, *offer, *recent;
 };
 
 G_DEFINE_FINAL_TYPE(HaStartPage, ha_start_page, ADW_TYPE_BIN)
@@ -19,14 +18,28 @@ static gboolean ha_start_page_grab_focus(GtkWidget *widget) {
   return gtk_widget_grab_focus(HA_START_PAGE(widget)->new_button);
 }
 
+/* A window that opens straight on a file does not use up the offer. */
+static void ha_start_page_realize(GtkWidget *widget) {
+  gtk_widget_set_visible(HA_START_PAGE(widget)->offer, ha_tutorial_claim_first_run());
+  GTK_WIDGET_CLASS(ha_start_page_parent_class)->realize(widget);
+}
+
+static void decline_tutorial(HaStartPage *self) {
+  gtk_widget_grab_focus(self->new_button);
+  gtk_widget_hide(self->offer);
+}
+
 static void ha_start_page_class_init(HaStartPageClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   widget_class->grab_focus = ha_start_page_grab_focus;
+  widget_class->realize = ha_start_page_realize;
+  g_type_ensure(HA_TYPE_GALLERY);
   gtk_widget_class_set_template_from_resource(widget_class,
                                               "/org/halfarrow/Halfarrow/ui/start-page.ui");
   gtk_widget_class_bind_template_child(widget_class, HaStartPage, new_button);
-  gtk_widget_class_bind_template_child(widget_class, HaStartPage, examples);
+  gtk_widget_class_bind_template_child(widget_class, HaStartPage, offer);
   gtk_widget_class_bind_template_child(widget_class, HaStartPage, recent);
+  gtk_widget_class_bind_template_callback(widget_class, decline_tutorial);
   for (HaKind kind = 0; kind < HA_N_KINDS; kind++)
     if (ha_kind_info(kind)->key)
       gtk_widget_class_add_binding_action(widget_class, ha_kind_info(kind)->key, 0,
@@ -70,11 +83,4 @@ static void fill_recent(gpointer box, GStrv paths) {
 static void ha_start_page_init(HaStartPage *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
   ha_recent_follow(self->recent, MOST_RECENT, fill_recent);
-  g_auto(GStrv) names = ha_example_names();
-  for (char **name = names; *name; name++) {
-    GtkWidget *card = ha_example_card_new(*name);
-    gtk_flow_box_append(self->examples, card);
-    /* The button takes the focus, not the box's wrapper round it. */
-    gtk_widget_set_focusable(gtk_widget_get_parent(card), FALSE);
-  }
 }

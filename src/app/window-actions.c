@@ -1,6 +1,5 @@
 #include "app/window-private.h"
 
-#include "app/examples.h"
 #include "app/export.h"
 #include "app/text-pane.h"
 #include "base/i18n.h"
@@ -17,13 +16,6 @@ static void new_with_element(GSimpleAction *action, GVariant *kind, gpointer sel
 
 static void open_file(GSimpleAction *action, GVariant *parameter, gpointer self) {
   ha_window_choose_and_open(self);
-}
-
-static void open_example(GSimpleAction *action, GVariant *parameter, gpointer self) {
-  const char *name = g_variant_get_string(parameter, NULL);
-  HaDocument *document = ha_example_read(name);
-  if (document)
-    ha_window_present_document(self, document, name);
 }
 
 static void reload(GSimpleAction *action, GVariant *parameter, gpointer self) {
@@ -143,22 +135,11 @@ void ha_window_update_actions(HaWindow *self) {
   explain_button(self->redo_button, _("Redo"), redone);
 }
 
-static void fill_examples_menu(GMenu *menu) {
-  g_auto(GStrv) names = ha_example_names();
-  for (char **name = names; *name; name++) {
-    g_autoptr(HaDocument) document = ha_example_read(*name);
-    g_autoptr(GMenuItem) item = g_menu_item_new(ha_example_title(document), NULL);
-    g_menu_item_set_action_and_target(item, "win.open-example", "s", *name);
-    g_menu_append_item(menu, item);
-  }
-}
-
 void ha_window_install_actions(HaWindow *self) {
   static const GActionEntry actions[] = {
       {.name = "new", .activate = new_model},
       {.name = "new-with-element", .activate = new_with_element, .parameter_type = "u"},
       {.name = "open", .activate = open_file},
-      {.name = "open-example", .activate = open_example, .parameter_type = "s"},
       {.name = "reload", .activate = reload},
       {.name = "save", .activate = save},
       {.name = "save-as", .activate = save_as},
@@ -172,6 +153,6 @@ void ha_window_install_actions(HaWindow *self) {
   g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
   g_signal_connect(self, "notify::focus-widget", G_CALLBACK(ha_window_settle_typing), NULL);
   ha_window_install_exports(self);
-  fill_examples_menu(self->examples_menu);
+  ha_window_install_lessons(self);
   ha_window_update_actions(self);
 }

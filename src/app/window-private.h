@@ -35,11 +35,12 @@ struct _HaWindow {
   AdwWindowTitle *title;
   AdwToastOverlay *toasts;
   GtkStack *pages;
-  GMenu *export_model_menu, *recent_menu, *examples_menu;
+  GMenu *export_model_menu, *recent_menu;
   GtkWidget *history_buttons, *undo_button, *redo_button, *sidebar, *lower_pane, *tabs;
   GtkPaned *canvas_and_panes;
   AdwViewStack *panes;
   AdwViewStackPage *problems_page;
+  AdwBin *tutorial, *guide;
   AdwBin *run_controls, *palette, *canvas, *inspector, *sliders;
   AdwBin *plots, *equations, *causality, *problems, *text;
 };
@@ -63,6 +64,12 @@ void ha_window_update_actions(HaWindow *self);
 void ha_window_install_exports(HaWindow *self);
 /* The part of that which also follows the simulation and the scope. */
 void ha_window_update_exports(HaWindow *self);
+
+void ha_window_install_lessons(HaWindow *self);
+/* Ends the tutorial and an example's guide, as their model goes. */
+void ha_window_drop_lessons(HaWindow *self);
+/* The tutorial's ring, over all else. */
+void ha_window_draw_pointer(HaWindow *self, GtkSnapshot *snapshot);
 
 void ha_window_install_opening(HaWindow *self);
 void ha_window_choose_and_open(HaWindow *self);

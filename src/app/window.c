@@ -113,6 +113,7 @@ static void drop_session(HaWindow *self) {
   if (!self->session)
     return;
   g_signal_handlers_disconnect_by_data(self->session, self);
+  ha_window_drop_lessons(self);
   ha_window_discard_draft(self);
   ha_window_unwatch_file(self);
   g_signal_handlers_disconnect_by_data(self->simulation, self);
@@ -184,6 +185,11 @@ static void ha_window_size_allocate(GtkWidget *widget, int width, int height, in
   GTK_WIDGET_CLASS(ha_window_parent_class)->size_allocate(widget, width, height, baseline);
 }
 
+static void ha_window_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
+  GTK_WIDGET_CLASS(ha_window_parent_class)->snapshot(widget, snapshot);
+  ha_window_draw_pointer(HA_WINDOW(widget), snapshot);
+}
+
 static gboolean ha_window_close_request(GtkWindow *window) {
   return ha_window_hold_close(HA_WINDOW(window)) ||
          GTK_WINDOW_CLASS(ha_window_parent_class)->close_request(window);
@@ -209,6 +215,7 @@ static void ha_window_class_init(HaWindowClass *class) {
   G_OBJECT_CLASS(class)->dispose = ha_window_dispose;
   G_OBJECT_CLASS(class)->finalize = ha_window_finalize;
   widget_class->size_allocate = ha_window_size_allocate;
+  widget_class->snapshot = ha_window_snapshot;
   GTK_WINDOW_CLASS(class)->close_request = ha_window_close_request;
 
   g_type_ensure(HA_TYPE_START_PAGE);
@@ -223,7 +230,8 @@ static void ha_window_class_init(HaWindowClass *class) {
   gtk_widget_class_bind_template_child(widget_class, HaWindow, history_buttons);
   gtk_widget_class_bind_template_child(widget_class, HaWindow, undo_button);
   gtk_widget_class_bind_template_child(widget_class, HaWindow, redo_button);
-  gtk_widget_class_bind_template_child(widget_class, HaWindow, examples_menu);
+  gtk_widget_class_bind_template_child(widget_class, HaWindow, tutorial);
+  gtk_widget_class_bind_template_child(widget_class, HaWindow, guide);
   gtk_widget_class_bind_template_child(widget_class, HaWindow, recent_menu);
   gtk_widget_class_bind_template_child(widget_class, HaWindow, export_model_menu);
   gtk_widget_class_bind_template_child(widget_class, HaWindow, sidebar);

@@ -1,7 +1,6 @@
 /* The main job from end to end, and the commands that are the window's own. */
 #include "harness.h"
 
-#include "app/examples.h"
 #include "app/palette.h"
 #include "app/problems-pane.h"
 #include "base/number.h"
@@ -153,30 +152,6 @@ static void test_saving_takes_in_what_is_being_typed(void) {
   ha_harness_close_all();
 }
 
-static void test_examples_open_as_copies_without_problems(void) {
-  g_auto(GStrv) names = ha_example_names();
-  g_autofree char *folder = g_build_filename(g_getenv("HA_SOURCE_ROOT"), "data/examples", NULL);
-  g_autoptr(GDir) files = g_dir_open(folder, 0, NULL);
-  guint n_files = 0;
-  for (const char *file; (file = g_dir_read_name(files));)
-    n_files += g_str_has_suffix(file, ".bgraph");
-  g_assert_cmpuint(g_strv_length(names), ==, n_files);
-
-  HaWindow *window = ha_harness_start();
-  ha_harness_click(ha_harness_find_label(window, "Series RLC circuit"));
-  g_assert_cmpstr(ha_harness_study(window)->graph->title, ==, "Series RLC circuit");
-  for (char **name = names; *name; name++) {
-    g_action_group_activate_action(G_ACTION_GROUP(window), "open-example",
-                                   g_variant_new_string(*name));
-    const HaStudy *study = ha_harness_study(window);
-    g_assert_cmpstr(gtk_window_get_title(GTK_WINDOW(window)), ==, *name);
-    g_assert_nonnull(study->system);
-    g_assert_cmpuint(study->diagnostics->len, ==, 0);
-    g_assert_null(ha_document_path(document_of(window)));
-  }
-  ha_harness_close_all();
-}
-
 static void test_problem_leads_to_its_element_and_its_fix(void) {
   HaWindow *window = ha_harness_open("faulty.bgraph", "param stiffness = 4\n"
                                                       "Sf pull(1)\n"
@@ -274,8 +249,6 @@ int main(int argc, char **argv) {
                   test_undo_in_an_entry_takes_back_the_latest_change);
   g_test_add_func("/window/saving-takes-in-what-is-being-typed",
                   test_saving_takes_in_what_is_being_typed);
-  g_test_add_func("/window/examples-open-as-copies-without-problems",
-                  test_examples_open_as_copies_without_problems);
   g_test_add_func("/window/problem-leads-to-its-element-and-its-fix",
                   test_problem_leads_to_its_element_and_its_fix);
   g_test_add_func("/window/keys-stay-with-the-canvas-as-panes-come-and-go",
