@@ -29,6 +29,7 @@ typedef enum {
   HA_FIX_ADD_PARAMETER, /* declare new_text beside statement target */
   HA_FIX_USE_METHOD,    /* new_text names the method */
   HA_FIX_USE_STEP,      /* new_text is the step */
+  HA_FIX_UNPIN,         /* target is a bond */
 } HaFixKind;
 
 typedef struct {

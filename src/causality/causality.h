@@ -12,6 +12,7 @@ typedef enum {
   HA_REASON_DEPENDENT,   /* the equations show that this store cannot be a state */
   HA_REASON_PROPAGATED,  /* a junction or two-port passes on the stroke of bond `cause` */
   HA_REASON_FREE_CHOICE, /* nothing decided it: an algebraic loop */
+  HA_REASON_PINNED,      /* the user put it there */
 } HaReason;
 
 typedef struct {
@@ -25,6 +26,7 @@ typedef enum {
   HA_MARK_DERIVATIVE = 1 << 0,
   HA_MARK_FREE_CHOICE = 1 << 1,
   HA_MARK_CONFLICT = 1 << 2,
+  HA_MARK_PINNED = 1 << 3, /* on bonds only */
 } HaMark;
 
 typedef struct {
@@ -32,14 +34,16 @@ typedef struct {
   guint8 *bond_marks;    /* HaMark flags, by bond; a conflict marks its whole path */
   guint8 *element_marks; /* the same, by element */
   guint n_steps;
-  HaCausalStep *steps;      /* in the order made */
-  HaDiagnostics *conflicts; /* errors */
-  HaDiagnostics *notes;     /* a sentence for each dependent store and free choice */
+  HaCausalStep *steps;       /* in the order made */
+  HaDiagnostics *conflicts;  /* errors */
+  HaDiagnostics *notes;      /* a sentence for each dependent store and free choice */
+  HaDiagnostics *loose_pins; /* a warning for each pin that cannot hold, and was ignored */
 } HaCausality;
 
 /* Works on half-drawn graphs too. `dependent` is NULL, or says by bond which store ports the
  * equations found to be in derivative causality; the strokes then agree with it wherever the rules
- * allow, and since there are equations, nothing counts as a conflict. */
+ * allow, and since there are equations, nothing counts as a conflict. A pin holds if it costs
+ * neither a conflict nor a state. */
 HaCausality *ha_causality_assign(const HaGraph *graph, const bool *dependent);
 void ha_causality_free(HaCausality *causality);
 

@@ -62,6 +62,9 @@ char *ha_causality_explain_step(const HaGraph *graph, const HaCausality *causali
   case HA_REASON_FREE_CHOICE:
     return g_strdup_printf(_("Nothing decides “%s”, so by free choice it gives its %s to “%s”."),
                            parts.self, parts.given, parts.other);
+  case HA_REASON_PINNED:
+    return g_strdup_printf(_("This stroke is pinned: “%s” gives its %s to “%s”."), parts.self,
+                           parts.given, parts.other);
   case HA_REASON_PROPAGATED:
     break;
   }

@@ -29,6 +29,7 @@ static HaStudy *new_study(const HaDocument *document, bool driven) {
     ha_causality_free(study->causality);
     study->causality = ha_causality_assign(study->graph, ha_system_dependent_bonds(study->system));
   }
+  ha_diagnostics_add_copies(study->diagnostics, study->causality->loose_pins);
   ha_diagnostics_sort(study->diagnostics);
   return study;
 }

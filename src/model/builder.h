@@ -121,6 +121,7 @@ char *ha_context_text(const HaContext *context, const HaSyntax *syntax);
 HaOrigin ha_builder_origin(HaSite site, guint offset, const char *path);
 /* `id`, unless the site lies in another file. */
 HaId ha_site_own_id(HaSite site, HaId id);
+HaPosition ha_site_position(HaSite site, guint offset);
 void ha_site_concern(HaSite site, HaDiagnostic *diagnostic, const char *path);
 /* Offers to put `text` in the place of `length` bytes of the statement. */
 void ha_site_offer_text(HaSite site, HaDiagnostic *diagnostic, const char *label, guint start,

@@ -52,10 +52,14 @@ typedef struct {
   guint start;
 } HaBondEnd;
 
+/* The end of a bond at which the user wants its causal stroke. */
+typedef enum { HA_PIN_NONE, HA_PIN_TAIL, HA_PIN_HEAD } HaPin;
+
 typedef struct {
   HaId id;
   HaBondEnd from, to;    /* the half-arrow points at `to` */
   double bend_x, bend_y; /* its corner, from the middle between its ends; zero for none */
+  HaPin pin;
 } HaBondLine;
 
 /* Never changes, and lasts as long as its document: an edit puts a new statement with the same id

@@ -19,12 +19,17 @@ static void append_end(GString *text, const HaBondEnd *end) {
     g_string_append_printf(text, ".%s", end->port);
 }
 
+const char *ha_pin_words(HaPin pin) {
+  return pin == HA_PIN_HEAD ? " stroke head" : pin == HA_PIN_TAIL ? " stroke tail" : "";
+}
+
 static void append_head(GString *text, const HaBondLine *bond) {
   append_end(text, &bond->to);
   if (bond->bend_x != 0 || bond->bend_y != 0) {
     g_autofree char *bend = ha_format_pair(" bend", bond->bend_x, bond->bend_y);
     g_string_append(text, bend);
   }
+  g_string_append(text, ha_pin_words(bond->pin));
 }
 
 static const char *arrow_of(const HaLine *line) {
@@ -140,7 +145,10 @@ void ha_edit_reverse_bond(HaDocument *document, HaId bond) {
   const HaBondLine *old = ha_document_get_bond(document, bond, &statement);
   if (!old || ha_same_end(&old->from, &old->to))
     return;
-  HaBondLine reversed = {bond, old->to, old->from, old->bend_x, old->bend_y};
+  HaBondLine reversed = {bond, old->to, old->from, old->bend_x, old->bend_y, HA_PIN_NONE};
+  /* The stroke stays at its element. */
+  if (old->pin)
+    reversed.pin = old->pin == HA_PIN_HEAD ? HA_PIN_TAIL : HA_PIN_HEAD;
   g_autoptr(GArray) list = list_bonds(statement, statement->n_bonds);
   g_array_remove_index(list, old - statement->bonds);
   /* At the front or the back it may join the others again. */

@@ -1,4 +1,4 @@
-/* Edits of what only the drawing shows: labels, bends and notes. */
+/* Edits of what only the drawing shows: labels, bends, pins and notes. */
 #include "model/edit.h"
 
 #include "base/i18n.h"
@@ -25,7 +25,7 @@ void ha_edit_move_label(HaDocument *document, HaId id, double x, double y) {
 static HaSpan find_bend(const char *text, const HaBondLine *bond) {
   guint start = ha_token_next(text, bond->to.start).end;
   HaToken token = ha_token_next(text, start);
-  if (token.kind != HA_TOKEN_NAME)
+  if (!ha_token_is_word(text, token, "bend"))
     return (HaSpan){start, start};
   while (token.kind != HA_TOKEN_CLOSE)
     token = ha_token_next(text, token.end);
@@ -38,6 +38,18 @@ void ha_edit_bend_bond(HaDocument *document, HaId bond, double x, double y) {
   if (old && (old->bend_x != x || old->bend_y != y))
     set_pair(document, statement, find_bend(statement->text, old), " bend", x, y,
              C_("edit", "Bend Bond"));
+}
+
+void ha_edit_pin_stroke(HaDocument *document, HaId bond, HaPin pin) {
+  const HaStatement *statement = NULL;
+  const HaBondLine *old = ha_document_get_bond(document, bond, &statement);
+  if (!old || old->pin == pin)
+    return;
+  const char *text = statement->text;
+  guint start = find_bend(text, old).end;
+  guint end = old->pin ? ha_token_next(text, ha_token_next(text, start).end).end : start;
+  ha_splice_span(document, ha_line_of(statement), (HaSpan){start, end}, ha_pin_words(pin),
+                 pin ? C_("edit", "Pin Stroke") : C_("edit", "Unpin Stroke"), NULL);
 }
 
 HaId ha_edit_add_note(HaDocument *document, HaId scope, const char *text, double x, double y) {

@@ -68,6 +68,9 @@ static bool apply_fix(HaDocument *document, const HaFix *fix, GError **error) {
   case HA_FIX_REVERSE_BOND:
     ha_edit_reverse_bond(document, fix->target);
     return target || fix_is_stale(error);
+  case HA_FIX_UNPIN:
+    ha_edit_pin_stroke(document, fix->target, HA_PIN_NONE);
+    return target || fix_is_stale(error);
   case HA_FIX_REPLACE_TEXT: {
     g_autofree char *text = target ? replace_text(target, fix->old_text, fix->new_text) : NULL;
     return text ? ha_edit_rewrite(document, target, text, error) : fix_is_stale(error);

@@ -50,7 +50,7 @@ bool ha_edit_insert_on_bond(HaDocument *document, HaId bond, HaId element, GErro
   HaBondLine onward = {.id = ++document->last_id, .from = end, .to = old->to};
   ha_edit_begin(document, C_("edit", "Insert on Bond"), 0);
   change_bond(document, statement, old - statement->bonds,
-              (HaBondLine){.id = bond, .from = old->from, .to = end}, &onward);
+              (HaBondLine){.id = bond, .from = old->from, .to = end, .pin = old->pin}, &onward);
   ha_edit_end(document);
   return true;
 }
@@ -67,8 +67,9 @@ bool ha_edit_reconnect_bond(HaDocument *document, HaId bond, const char *from, c
     return false;
   if (line->statement.n_bonds != 1 || g_str_equal(from, to))
     return ha_refuse(error, _("A bond needs two different ends."));
-  HaBondLine moved = {bond, line->statement.bonds->from, line->statement.bonds->to, old->bend_x,
-                      old->bend_y};
+  HaBondLine moved = *old;
+  moved.from = line->statement.bonds->from;
+  moved.to = line->statement.bonds->to;
   if (ha_same_end(&moved.from, &old->from) && ha_same_end(&moved.to, &old->to))
     return true;
   ha_edit_begin(document, C_("edit", "Reconnect Bond"), 0);

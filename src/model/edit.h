@@ -73,6 +73,7 @@ bool ha_edit_set_value(HaDocument *document, const char *name, const char *text,
 /* Ends are written as in the file (mass, motor.shaft). The bond points as given. */
 HaId ha_edit_add_bond(HaDocument *document, HaId scope, const char *from, const char *to);
 void ha_edit_reverse_bond(HaDocument *document, HaId bond);
+void ha_edit_pin_stroke(HaDocument *document, HaId bond, HaPin pin);
 /* Moves one end to another port of the same element; NULL names none. */
 void ha_edit_set_bond_port(HaDocument *document, HaId bond, bool at_head, const char *port);
 

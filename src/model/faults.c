@@ -19,7 +19,7 @@ HaId ha_site_own_id(HaSite site, HaId id) {
 }
 
 /* A line of the built-in library is no place to send anyone, so its instance stands for it. */
-static HaPosition position_of(HaSite site, guint offset) {
+HaPosition ha_site_position(HaSite site, guint offset) {
   while (site.scope->instance.scope && site.scope->component->source == HA_COMPONENT_BUILT_IN) {
     site = site.scope->instance;
     offset = site.statement->name_start;
@@ -31,7 +31,7 @@ static HaPosition position_of(HaSite site, guint offset) {
 
 HaOrigin ha_builder_origin(HaSite site, guint offset, const char *path) {
   HaId id = site.statement->id;
-  return (HaOrigin){path, position_of(site, offset), ha_site_own_id(site, id),
+  return (HaOrigin){path, ha_site_position(site, offset), ha_site_own_id(site, id),
                     site.scope->component ? site.scope->top_id : id};
 }
 
@@ -76,8 +76,8 @@ HaDiagnostic *ha_builder_report(HaBuilder *builder, HaSeverity severity, HaSite 
   }
   if (severity == HA_SEVERITY_ERROR && is_one_too_many(builder, site.statement))
     return discard(builder);
-  HaDiagnostic *diagnostic =
-      ha_diagnostics_add(builder->diagnostics, severity, position_of(site, offset), "%s", message);
+  HaDiagnostic *diagnostic = ha_diagnostics_add(builder->diagnostics, severity,
+                                                ha_site_position(site, offset), "%s", message);
   ha_site_concern(site, diagnostic, path);
   Reported reported = {site.scope, diagnostic};
   g_hash_table_insert(builder->reported, key,

@@ -28,6 +28,15 @@ typedef struct {
   HaId top_id; /* the top-level statement that it is or lies within */
 } HaOrigin;
 
+/* A pin on one of the document's bonds that a bond is made of. */
+typedef struct HaBondPin HaBondPin;
+struct HaBondPin {
+  HaPin end;
+  HaId id; /* HA_NO_ID if it is in another file */
+  HaPosition position;
+  const HaBondPin *next;
+};
+
 typedef struct {
   guint from, to;           /* elements; a bond through component ports is one bond */
   guint from_port, to_port; /* indices into those elements' ports */
@@ -37,6 +46,7 @@ typedef struct {
   bool pseudo; /* its units show a flow of heat or mass, so effort times flow is no power */
   guint n_ids; /* the bonds of the document that it is made of */
   const HaId *ids;
+  const HaBondPin *pins; /* a list; usually NULL */
 } HaBond;
 
 typedef struct {

@@ -133,9 +133,11 @@ static void split_bonds(Grouper *grouper, const HaStatement *statement, GPtrArra
     HaBondLine bond = statement->bonds[i];
     bool tail_inside = is_member(grouper, bond.from.name),
          head_inside = is_member(grouper, bond.to.name);
-    if (tail_inside != head_inside)
+    if (tail_inside != head_inside) {
       *(head_inside ? &bond.from : &bond.to) =
           (HaBondEnd){.name = add_port(grouper, &bond, head_inside)};
+      bond.pin = HA_PIN_NONE; /* it stays on the outer half */
+    }
     if (tail_inside || head_inside)
       g_array_append_val(inner, bond);
     n_within += tail_inside && head_inside;

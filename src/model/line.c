@@ -319,11 +319,8 @@ static bool parse_coordinate(HaParser *parser, double *value) {
   return isfinite(*value);
 }
 
-static bool parse_bond_head(Reading *reading, HaBondLine *bond) {
+static bool parse_bend(Reading *reading, HaBondLine *bond) {
   HaParser *parser = &reading->parser;
-  bond->bend_x = bond->bend_y = 0;
-  if (!parse_bond_end(reading, &bond->to))
-    return false;
   if (!ha_token_is_word(parser->text, ha_parser_peek(parser), "bend") ||
       reading->tokens[parser->at + 1].kind != HA_TOKEN_OPEN)
     return true;
@@ -333,6 +330,25 @@ static bool parse_bond_head(Reading *reading, HaBondLine *bond) {
     return true;
   ha_parser_refuse(parser, _("A bend takes two plain numbers, as in: a -> b bend (0, -40)"));
   return false;
+}
+
+static bool parse_pin(HaParser *parser, HaBondLine *bond) {
+  if (!ha_parser_take_word(parser, "stroke"))
+    return true;
+  bond->pin = ha_parser_take_word(parser, "head")   ? HA_PIN_HEAD
+              : ha_parser_take_word(parser, "tail") ? HA_PIN_TAIL
+                                                    : HA_PIN_NONE;
+  if (bond->pin && !ha_token_is_word(parser->text, ha_parser_peek(parser), "bend"))
+    return true;
+  ha_parser_refuse(parser, _("A stroke is pinned at the “head” or the “tail”, after any bend, as "
+                             "in: a -> b stroke head"));
+  return false;
+}
+
+static bool parse_bond_head(Reading *reading, HaBondLine *bond) {
+  *bond = (HaBondLine){.from = bond->from};
+  return parse_bond_end(reading, &bond->to) && parse_bend(reading, bond) &&
+         parse_pin(&reading->parser, bond);
 }
 
 static void parse_bonds(Reading *reading) {

@@ -54,6 +54,8 @@ bool ha_splice_unplot(HaDocument *document, const HaLine *line, guint index);
 typedef bool (*HaBondTest)(const HaBondLine *bond, HaId scope, gconstpointer data);
 void ha_splice_remove_bonds(HaDocument *document, guint index, HaBondTest goes, gconstpointer data);
 
+/* What is written after a bond to pin it so, with its leading space. */
+const char *ha_pin_words(HaPin pin);
 /* Gives the statement these bonds, of HaBondLine, on further lines if need be. */
 void ha_splice_set_bonds(HaDocument *document, const HaLine *line, const GArray *list);
 /* Offers each bond of the scope to `change`, which may alter its ends, or give false to remove it.

@@ -284,18 +284,21 @@ static void write_statement(Opener *opener, const HaStatement *statement, HaOffs
 }
 
 /* False if the end leads nowhere. */
-static bool lead_inside(const Opener *opener, HaBondEnd *end, bool inward) {
+static bool lead_inside(const Opener *opener, HaBondLine *bond, bool inward) {
+  HaBondEnd *end = inward ? &bond->to : &bond->from;
   const char *port = NULL;
   const Seam *seam = seam_at(opener, end, inward, &port);
   if (!seam || !seam->inner)
     return !seam;
   *end = stays(seam) ? (HaBondEnd){.name = port} : inward ? seam->inner->to : seam->inner->from;
   end->name = new_name(opener, end->name);
+  if (!bond->pin && !stays(seam))
+    bond->pin = seam->inner->pin;
   return true;
 }
 
 static bool join_bond(HaBondLine *bond, gpointer data) {
-  return lead_inside(data, &bond->from, false) && lead_inside(data, &bond->to, true);
+  return lead_inside(data, bond, false) && lead_inside(data, bond, true);
 }
 
 static void remove_definition_if_unused(HaDocument *document, const HaComponent *component) {

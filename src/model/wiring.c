@@ -258,6 +258,13 @@ static guint plug(HaElement *element, guint port, guint bond, bool inward) {
   return port;
 }
 
+static void add_pin(HaBuilder *builder, HaBond *bond, const HaLink *link) {
+  HaBondPin *pin = ha_arena_array(builder->arena, HaBondPin, 1);
+  *pin = (HaBondPin){link->line->pin, ha_site_own_id(link->site, link->line->id),
+                     ha_site_position(link->site, link->line->to.start), bond->pins};
+  bond->pins = pin;
+}
+
 static void add_bond(HaBuilder *builder, const HaChain *chain) {
   HaGraph *graph = builder->graph;
   guint index = graph->n_bonds++;
@@ -273,6 +280,8 @@ static void add_bond(HaBuilder *builder, const HaChain *chain) {
   for (const HaLink *link = chain->first; link; link = link->next) {
     if (ha_site_own_id(link->site, link->line->id) != HA_NO_ID)
       ids[bond->n_ids++] = link->line->id;
+    if (link->line->pin)
+      add_pin(builder, bond, link);
     if (link->next)
       link->to.entity->index = index;
   }
