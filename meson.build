@@ -39,6 +39,9 @@ add_project_arguments(
   language: 'c',
 )
 
+# See solve/lanes.h. None of these links a library or changes a result.
+vector_args = ['-DHA_HAS_SIMD_PRAGMAS', '-fopenmp-simd', '-ftree-vectorize', '-fno-trapping-math']
+
 libm = cc.find_library('m')
 glib = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
 json_glib = dependency('json-glib-1.0', include_type: 'system')

@@ -1,6 +1,7 @@
 /* The programs that make up a model's tape. */
 #include "derive/system-private.h"
 
+#include "derive/optimise.h"
 #include "derive/sparsity.h"
 #include "expr/memo.h"
 
@@ -120,7 +121,8 @@ static void compile_rates(HaSystem *system) {
     add_target(targets, states->rates->pdata[i], NULL);
   compile(system, HA_PROGRAM_RATES, targets, targets->len);
 
-  const HaProgram *rates = &system->tape.programs[HA_PROGRAM_RATES];
+  HaProgram *rates = &system->tape.programs[HA_PROGRAM_RATES];
+  *rates = ha_optimise(rates, system->dae->arena);
   g_autofree int *inputs = g_new0(int, rates->n_states + 1);
   g_autofree int *outputs = g_new0(int, rates->n_states + 1);
   for (int i = 0; i < rates->n_states; i++) {

@@ -3,6 +3,8 @@
 #include "derive/eliminate.h"
 #include "derive/index.h"
 
+enum { FEWEST_GROUPED = 12 };
+
 /* The constraints that are differentiated `depth` times or more, with respect to the variables
  * that lie that many orders below the highest. Columns are unknowns. */
 typedef struct {
@@ -196,6 +198,37 @@ static void add_choices(Level *level) {
   }
 }
 
+static const char *skip_digits(const char *name) {
+  while (g_ascii_isdigit(*name))
+    name++;
+  return name;
+}
+
+static int compare_but_for_digits(gconstpointer first, gconstpointer second) {
+  const char *a = skip_digits((*(const HaExpr *const *)first)->symbol->name);
+  const char *b = skip_digits((*(const HaExpr *const *)second)->symbol->name);
+  while (*a && *a == *b) {
+    a = skip_digits(a + 1);
+    b = skip_digits(b + 1);
+  }
+  return *a - *b;
+}
+
+/* With l1.p, l2.p, … side by side, the sections of a repetitive model fill vector lanes. */
+static void add_plain_states(const Level *level) {
+  g_autoptr(GPtrArray) symbols = g_ptr_array_new();
+  for (guint column = 0; column < level->dae->unknowns->len; column++)
+    if (!level->taken[column] && ha_dae_unknown(level->dae, column)->highest >= level->depth)
+      g_ptr_array_add(symbols, (gpointer)symbol_at(level, column));
+  if (symbols->len >= FEWEST_GROUPED)
+    g_ptr_array_sort(symbols, compare_but_for_digits);
+  for (guint i = 0; i < symbols->len; i++) {
+    g_ptr_array_add(level->states->symbols, symbols->pdata[i]);
+    g_ptr_array_add(level->states->rates,
+                    (gpointer)ha_dae_derivative(level->dae, symbols->pdata[i], 1));
+  }
+}
+
 static void choose_at_depth(Level level, const HaMatching *matching) {
   HaDae *dae = level.dae;
   g_autoptr(HaElimination) elimination =
@@ -209,13 +242,7 @@ static void choose_at_depth(Level level, const HaMatching *matching) {
   solve_for_least_suitable(&level, is_constant_pivot);
   solve_for_least_suitable(&level, is_safe_pivot);
   add_choices(&level);
-  for (guint column = 0; column < matching->n_columns; column++) {
-    if (taken[column] || ha_dae_unknown(dae, column)->highest < level.depth)
-      continue;
-    const HaExpr *symbol = symbol_at(&level, column);
-    g_ptr_array_add(level.states->symbols, (gpointer)symbol);
-    g_ptr_array_add(level.states->rates, (gpointer)ha_dae_derivative(dae, symbol, 1));
-  }
+  add_plain_states(&level);
 }
 
 HaStates ha_states_choose(HaDae *dae, const HaMatching *matching, const HaCausality *causality) {

@@ -112,7 +112,7 @@ static HaTrial attempt(void *stepper) {
   HaCore *core = self->core;
   prepare_history(self);
   pose_stage(self);
-  ha_implicit_begin(core, self->stage.shift, 0, self->stage.slack);
+  ha_implicit_begin(core, self->stage.shift, 0, self->stage.iteration.slack);
   HaTrial trial = ha_iteration_run(&self->stage.iteration, core);
   if (trial != HA_TRIAL_DONE)
     return trial;

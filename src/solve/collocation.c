@@ -13,7 +13,7 @@ typedef struct {
   HaCore *core;
   const HaTableau *tableau;
   HaIteration iteration;
-  double *increments[HA_MAX_NODES], *rates[HA_MAX_NODES];
+  double *increments[HA_MAX_NODES], *residuals;
   double *point, *miss, *pairs;
   double basis[HA_MAX_NODES + 1][HA_MAX_NODES]; /* by power of θ, then by stage */
   double end[HA_MAX_NODES];                     /* the basis at θ = 1 */
@@ -59,51 +59,84 @@ static void damp(Collocation *self, double *vector) {
     vector[i] = self->pairs[2 * i];
 }
 
-/* Adds to the correction its part along one mode. The residuals are in `rates`. */
-static void correct_mode(Collocation *self, const HaMode *mode) {
-  const int n = self->core->n, stages = self->tableau->stages, width = mode->value[1] ? 2 : 1;
-  double *part = self->pairs;
-  ha_clear(width * n, part);
-  for (int s = 0; s < stages; s++)
-    for (int p = 0; p < width; p++)
-      for (int i = 0; i < n; i++)
-        part[width * i + p] += mode->left[s][p] * self->rates[s][i];
+/* Solves one mode's system for its share of the residuals, and adds that to the correction. */
+HA_SPECIALISED void correct_mode(int stages, int width, bool is_first, const Collocation *self,
+                                 const HaMode *given) {
+  const int n = self->core->n;
+  const HaMode mode = *given;
+  const double *residuals = self->residuals;
+  double *part = self->pairs, *correction = self->iteration.correction;
+  HA_IN_LANES
+  for (int i = 0; i < n; i++) {
+    double re = 0, im = 0;
+    HA_UNROLLED
+    for (int s = 0; s < stages; s++) {
+      re += mode.left[s][0] * residuals[s * n + i];
+      im += mode.left[s][1] * residuals[s * n + i];
+    }
+    part[width * i] = re;
+    if (width == 2)
+      part[2 * i + 1] = im;
+  }
   (width == 2 ? ha_matrix_solve_complex : ha_matrix_solve)(self->core->matrix, part);
-  for (int s = 0; s < stages; s++) {
-    double *correction = self->iteration.correction + s * n;
-    for (int p = 0; p < width; p++) {
-      double factor = (p ? -width : width) * mode->right[s][p];
-      for (int i = 0; i < n; i++)
-        correction[i] += factor * part[width * i + p];
+  HA_IN_LANES
+  for (int i = 0; i < n; i++) {
+    const double re = part[width * i], im = part[width * i + width - 1];
+    HA_UNROLLED
+    for (int s = 0; s < stages; s++) {
+      const double share =
+          width == 2 ? 2 * (mode.right[s][0] * re - mode.right[s][1] * im) : mode.right[s][0] * re;
+      correction[s * n + i] = is_first ? share : correction[s * n + i] + share;
     }
   }
+}
+
+/* From the rates, which the correction holds. Two stages have a complex mode; three, a real one
+ * before it. */
+HA_SPECIALISED void correct_stages(int stages, const Collocation *self) {
+  const int n = self->core->n;
+  const double *rates = self->iteration.correction, *increments = self->iteration.increments;
+  const double h = self->core->h;
+  double a[HA_MAX_NODES][HA_MAX_NODES], *residuals = self->residuals;
+  for (int s = 0; s < stages; s++)
+    memcpy(a[s], self->tableau->a[s], sizeof a[s]);
+  HA_IN_LANES
+  for (int i = 0; i < n; i++) {
+    HA_UNROLLED
+    for (int s = 0; s < stages; s++) {
+      double sum = a[s][0] * rates[i] + a[s][1] * rates[n + i];
+      if (stages == 3)
+        sum += a[s][2] * rates[2 * n + i];
+      residuals[s * n + i] = h * sum - increments[s * n + i];
+    }
+  }
+  if (stages == 3)
+    correct_mode(stages, 1, true, self, &self->tableau->modes[0]);
+  correct_mode(stages, 2, stages == 2, self, &self->tableau->modes[stages - 2]);
+}
+
+HA_VECTORISED static void find_correction(const Collocation *self) {
+  if (self->tableau->stages == 2)
+    correct_stages(2, self);
+  else
+    correct_stages(3, self);
 }
 
 static HaTrial correct(void *context) {
   Collocation *self = context;
   HaCore *core = self->core;
   const HaTableau *tableau = self->tableau;
-  const int n = core->n, stages = tableau->stages;
-  double *evaluated[HA_MAX_NODES];
-  for (int s = 0; s < stages; s++) {
-    evaluated[s] = self->iteration.correction + s * n;
-    for (int i = 0; i < n; i++)
-      self->point[i] = core->x[i] + self->increments[s][i];
-    if (!ha_core_evaluate(core, ha_core_time(core, tableau->c[s]), self->point, evaluated[s]))
+  for (int s = 0; s < tableau->stages; s++) {
+    ha_combine(core->n, self->point, core->x, 1, 1, (const double[]){1}, &self->increments[s]);
+    if (!ha_core_evaluate(core, ha_core_time(core, tableau->c[s]), self->point,
+                          self->iteration.correction + s * core->n))
       return HA_TRIAL_NO_VALUE;
   }
-  for (int s = 0; s < stages; s++) {
-    ha_combine(n, self->rates[s], NULL, core->h, stages, tableau->a[s], evaluated);
-    ha_add_scaled(n, self->rates[s], -1, self->increments[s]);
-  }
-  ha_clear(stages * n, self->iteration.correction);
-  for (int m = 0; m < tableau->n_modes; m++) {
-    const HaMode *mode = &tableau->modes[m];
+  for (const HaMode *mode = tableau->modes; mode < tableau->modes + tableau->n_modes; mode++)
     if (!ha_matrix_prepare(core->matrix, core->h * mode->value[0], core->h * mode->value[1],
                            HA_SAME_SHIFT))
       return HA_TRIAL_DIVERGED;
-    correct_mode(self, mode);
-  }
+  find_correction(self);
   return HA_TRIAL_DONE;
 }
 
@@ -119,10 +152,9 @@ static void *create(HaCore *core, const HaTableau *tableau) {
   self->iteration.context = self;
   self->iteration.correct = correct;
   self->iteration.share = tableau->c[stages - 1];
-  for (int s = 0; s < stages && !block->failed; s++) {
+  for (int s = 0; s < stages && !block->failed; s++)
     self->increments[s] = self->iteration.increments + s * core->n;
-    self->rates[s] = ha_block_doubles(block, core->n);
-  }
+  self->residuals = ha_block_doubles(block, (size_t)stages * core->n);
   self->point = ha_block_doubles(block, core->n);
   self->miss = ha_block_doubles(block, core->n);
   self->pairs = ha_block_doubles(block, 2 * (size_t)core->n);
@@ -141,8 +173,8 @@ static void fill_dense(Collocation *self) {
   ha_dense_begin(&core->dense, stages + 1, core->h, core->x);
   for (int k = 1; k <= stages; k++)
     ha_combine(n, terms[k], NULL, 1, stages, self->basis[k], self->increments);
-  for (int i = 0; i < n; i++)
-    self->miss[i] = core->h * core->rates[i] - terms[1][i];
+  ha_combine(n, self->miss, NULL, 1, 2, (const double[]){core->h, -1},
+             (double *const[]){core->rates, terms[1]});
   damp(self, self->miss);
   for (int k = 1; k <= stages + 1; k++)
     ha_add_scaled(n, terms[k], self->bump[k], self->miss);

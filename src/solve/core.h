@@ -13,6 +13,8 @@ typedef enum {
 
 typedef struct HaMatrix HaMatrix;
 
+enum { HA_WORST_RATIO = -2 };
+
 /* How large an error each state may have: rtol·|x| + floor, and what rounding noise adds. */
 typedef struct {
   double rtol;
@@ -47,10 +49,12 @@ typedef struct {
   bool has_dense;
   double error;    /* in units of the tolerance */
   int error_power; /* of h, in the error */
-  int culprit;
+  int culprit;     /* a state, -1, or HA_WORST_RATIO */
+  double *ratios;  /* of error to tolerance, as last measured */
 
   double *jacobian, *time_slope; /* the second is NULL if no stepper needs it */
   long jacobian_age;             /* in steps, or -1 if there is none */
+  bool jacobian_exact;           /* it holds everywhere until the next event */
   long jacobian_version;         /* changes with its values */
   int *mirror;                   /* for each entry, the one across the diagonal or -1 */
   double *spare_jacobian, *point, *scratch[2];
@@ -74,6 +78,8 @@ double ha_core_next_stop(const HaCore *core);
 bool ha_core_lift_to_zero(const HaCore *core, double *x, const double *other_end);
 /* False if the state or the rates are not finite. */
 bool ha_core_evaluate(HaCore *core, double t, const double *x, double *rates);
+/* The same without a look for bad numbers, where they are sure to reach one that has it. */
+bool ha_core_evaluate_stage(HaCore *core, double t, const double *x, double *rates);
 /* Evaluates the Jacobian. Where it has no value it is taken as zero. */
 void ha_core_linearise(HaCore *core, double t, const double *x);
 
@@ -84,5 +90,12 @@ static inline double ha_core_mirrored(const HaCore *core, int entry) {
 
 /* The error allowed in a state that goes from its present value to `value`. */
 double ha_core_weight(const HaCore *core, int state, double value);
+/* What the tolerance adds to a weight for rounding noise. */
+static inline double ha_noise_allowance(const HaTolerance *tolerance, int state, double h) {
+  const double time_scale = tolerance->time_scale[state];
+  return tolerance->noise[state] * (h < time_scale ? h : time_scale);
+}
 /* The largest error in units of that allowed, on the way to x_new. Sets the culprit. */
 double ha_core_norm(HaCore *core, const double *errors);
+/* The state most to blame, or -1. */
+int ha_core_culprit(const HaCore *core);

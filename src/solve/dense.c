@@ -26,21 +26,17 @@ void ha_dense_from_stages(HaDense *dense, const HaTableau *tableau, double h, co
 }
 
 void ha_dense_value(const HaDense *dense, double theta, double *x) {
-  for (int i = 0; i < dense->n; i++) {
-    double value = 0;
-    for (int k = dense->degree; k >= 0; k--)
-      value = value * theta + dense->terms[k][i];
-    x[i] = value;
-  }
+  double powers[HA_MAX_DEGREE] = {1};
+  for (int k = 1; k < dense->degree; k++)
+    powers[k] = powers[k - 1] * theta;
+  ha_combine(dense->n, x, dense->terms[0], theta, dense->degree, powers, dense->terms + 1);
 }
 
 void ha_dense_slope(const HaDense *dense, double theta, double *slope) {
-  for (int i = 0; i < dense->n; i++) {
-    double value = 0;
-    for (int k = dense->degree; k >= 1; k--)
-      value = value * theta + k * dense->terms[k][i];
-    slope[i] = value;
-  }
+  double weights[HA_MAX_DEGREE] = {1};
+  for (int k = 1; k < dense->degree; k++)
+    weights[k] = weights[k - 1] * theta * (k + 1) / k;
+  ha_combine(dense->n, slope, NULL, 1, dense->degree, weights, dense->terms + 1);
 }
 
 void ha_polynomial_add_root(double *coefficients, int degree, double root, double factor) {

@@ -47,7 +47,7 @@ static HaTrial attempt(void *stepper) {
   const HaTableau *tableau = self->tableau;
   const double diagonal = tableau->a[tableau->stages - 1][tableau->stages - 1];
   stage->shift = core->h * diagonal;
-  ha_implicit_begin(core, stage->shift, 0, stage->slack);
+  ha_implicit_begin(core, stage->shift, 0, stage->iteration.slack);
   for (int s = 0; s < tableau->stages; s++) {
     HaTrial trial = solve_stage(self, s);
     if (trial != HA_TRIAL_DONE)

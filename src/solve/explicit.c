@@ -6,6 +6,7 @@ typedef struct {
   HaCore *core;
   const HaTableau *tableau;
   bool ends_on_last_stage;
+  /* The start and the outer rates are the core's own arrays, which last until the next attempt. */
   double h, *start, *rates[HA_MAX_STAGES], *errors;
 } Explicit;
 
@@ -14,11 +15,10 @@ static void *create(HaCore *core, const HaTableau *tableau) {
   if (!self)
     return NULL;
   *self = (Explicit){.core = core, .tableau = tableau, .ends_on_last_stage = true};
-  for (int s = 0; s < tableau->stages; s++) {
+  for (int s = 0; s < tableau->stages; s++)
     self->ends_on_last_stage &= tableau->a[tableau->stages - 1][s] == tableau->b[s];
+  for (int s = 1; s < tableau->stages - self->ends_on_last_stage; s++)
     self->rates[s] = ha_block_doubles(&core->block, core->n);
-  }
-  self->start = ha_block_doubles(&core->block, core->n);
   self->errors = ha_block_doubles(&core->block, core->n);
   return self;
 }
@@ -29,17 +29,18 @@ static HaTrial attempt(void *stepper) {
   const HaTableau *tableau = self->tableau;
   const int n = core->n, stages = tableau->stages;
   self->h = core->h;
-  ha_copy(n, self->start, core->x);
-  ha_copy(n, self->rates[0], core->rates);
+  self->start = core->x;
+  self->rates[0] = core->rates;
+  if (self->ends_on_last_stage)
+    self->rates[stages - 1] = core->rates_new;
   for (int s = 1; s < stages; s++) {
     ha_combine(n, core->x_new, core->x, core->h, s, tableau->a[s], self->rates);
-    if (!ha_core_evaluate(core, ha_core_time(core, tableau->c[s]), core->x_new, self->rates[s]))
+    if (!(s + 1 < stages ? ha_core_evaluate_stage : ha_core_evaluate)(
+            core, ha_core_time(core, tableau->c[s]), core->x_new, self->rates[s]))
       return HA_TRIAL_NO_VALUE;
   }
   core->has_new_rates = self->ends_on_last_stage;
-  if (self->ends_on_last_stage)
-    ha_copy(n, core->rates_new, self->rates[stages - 1]);
-  else
+  if (!self->ends_on_last_stage)
     ha_combine(n, core->x_new, core->x, core->h, stages, tableau->b, self->rates);
   if (!core->fixed) {
     ha_combine(n, self->errors, NULL, core->h, stages, tableau->error, self->rates);

@@ -15,11 +15,14 @@ static const double SLOW_FOR_JACOBIAN = 0.01, SLOW_FOR_FIXED_STEP = 0.2, STALLED
 static const double ROUNDING = 4 * DBL_EPSILON;
 static const double SAME_CORRECTION = 1e-6;
 static const double LEAST_BELIEVED_RATE = 0.25;
+static const double SHIFT_MARGIN = 10;
 static const double DEFECT_SHARE = 0.4;
 static const double FURTHEST_PREDICTION = 6; /* in steps of the last length */
 
 void ha_iteration_init(HaIteration *iteration, HaCore *core, int stages) {
   iteration->stages = stages;
+  iteration->slack = HA_SAME_SHIFT;
+  iteration->measures = ha_block_doubles(&core->block, 2 * (size_t)core->n);
   iteration->increments = ha_block_doubles(&core->block, (size_t)stages * core->n);
   iteration->correction = ha_block_doubles(&core->block, (size_t)stages * core->n);
   iteration->previous = ha_block_doubles(&core->block, (size_t)stages * core->n);
@@ -34,36 +37,55 @@ typedef struct {
 } Progress;
 
 /* Both corrections are measured with the same weights, which a wild one would otherwise inflate. */
-static Progress measure(const HaIteration *self, HaCore *core, bool has_previous) {
-  double before = 0;
-  Progress progress = {.rounding = true};
-  const int n = core->n, last = (self->stages - 1) * n;
+HA_SPECIALISED Progress measure_stages(int stages, const HaIteration *self, HaCore *core,
+                                       bool has_previous) {
+  const HaTolerance tolerance = core->tolerance;
+  const int n = core->n;
+  const double *x = core->x, *last = self->increments + (stages - 1) * n, h = core->h;
+  const double *correction = self->correction, *earlier = self->previous;
+  const double counted_end = core->fixed ? DBL_TRUE_MIN : INFINITY;
+  double *sizes = core->ratios, *befores = self->measures, *backs = befores + n;
+  int64_t moving = 0, creeping = 0;
+  HA_INDEPENDENT
   for (int i = 0; i < n; i++) {
-    double end = core->x[i] + self->increments[last + i];
+    const double end = fabs(x[i] + last[i]);
     double largest = 0, previous = 0, change = 0;
-    for (int k = i; k < last + n; k += n) {
-      largest = ha_max(largest, fabs(self->correction[k]));
-      previous = ha_max(previous, fabs(self->previous[k]));
-      change = ha_max(change, fabs(self->correction[k] - self->previous[k]));
+    HA_UNROLLED
+    for (int s = 0; s < stages; s++) {
+      const double now = correction[s * n + i], then = has_previous ? earlier[s * n + i] : 0;
+      largest = ha_max(largest, fabs(now));
+      previous = ha_max(previous, fabs(then));
+      change = ha_max(change, fabs(now - then));
     }
-    const bool negligible = largest <= ROUNDING * fabs(end);
-    progress.rounding &= negligible;
+    const double weight = tolerance.rtol * ha_max(fabs(x[i]), end) + tolerance.floor[i] +
+                          ha_noise_allowance(&tolerance, i, h);
     /* A state's first move is all correction, and says nothing of convergence. */
-    if (core->tolerance.size[i] == 0 && (!core->fixed || end == 0))
-      continue;
-    double per_weight = 1 / ha_core_weight(core, i, end),
-           size = negligible ? 0 : largest * per_weight;
-    before = ha_max(before, previous * per_weight);
-    progress.creeping |=
-        has_previous && size * largest > change + SAME_CORRECTION * largest && change < largest / 2;
-    if (!(size <= progress.size)) {
-      progress.size = isnan(size) ? INFINITY : size;
-      progress.reversed = change > largest;
-      core->culprit = i;
+    const double counts = (tolerance.size[i] > 0) | (end >= counted_end) ? 1 : 0;
+    const double per_weight = counts / weight;
+    const double size = largest <= ROUNDING * end ? 0 : ha_min(largest * per_weight, INFINITY);
+    moving |= largest <= ROUNDING * end ? 0 : 1;
+    sizes[i] = size;
+    if (has_previous) {
+      creeping |= (size * largest > change + SAME_CORRECTION * largest) & (change < largest / 2);
+      befores[i] = previous * per_weight;
+      backs[i] = change > largest ? size : 0;
     }
   }
-  progress.rate = has_previous && before > 0 ? progress.size / before : 0;
-  return progress;
+  core->culprit = HA_WORST_RATIO;
+  Progress now = {.size = ha_largest(n, sizes), .rounding = !moving, .creeping = creeping};
+  const double before = has_previous ? ha_largest(n, befores) : 0;
+  now.rate = before > 0 ? now.size / before : 0;
+  now.reversed = now.rate > STALLED && ha_largest(n, backs) == now.size;
+  return now;
+}
+
+HA_VECTORISED static Progress measure(const HaIteration *self, HaCore *core, bool has_previous) {
+  if (self->stages == 1)
+    return has_previous ? measure_stages(1, self, core, true)
+                        : measure_stages(1, self, core, false);
+  if (self->stages == 2)
+    return measure_stages(2, self, core, has_previous);
+  return has_previous ? measure_stages(3, self, core, true) : measure_stages(3, self, core, false);
 }
 
 typedef enum { GO_ON, CONVERGED, NEEDS_NEW_SLOPE, FAILED } Verdict;
@@ -117,6 +139,10 @@ HaTrial ha_iteration_run(HaIteration *self, HaCore *core) {
     core->stats.newton_iterations++;
     Progress now = measure(self, core, has_previous);
     Verdict verdict = judge(core, now, core->jacobian_age <= 0);
+    /* With the exact matrix, one correction leaves only what the shift is off by. */
+    if (verdict == GO_ON && !core->fixed && ha_matrix_is_exact(core->matrix) &&
+        now.size * SHIFT_MARGIN * self->slack <= ADAPTIVE_GOAL)
+      verdict = CONVERGED;
     core->wavered |= now.rate > STALLED;
     if (verdict == FAILED)
       return HA_TRIAL_DIVERGED;
@@ -161,11 +187,10 @@ static HaTrial correct_stage(void *context) {
   HaCore *core = self->core;
   const double *increment = self->iteration.increments;
   double *correction = self->iteration.correction;
-  for (int i = 0; i < core->n; i++)
-    self->point[i] = core->x[i] + increment[i];
+  ha_combine(core->n, self->point, core->x, 1, 1, (const double[]){1}, &self->iteration.increments);
   if (!ha_core_evaluate(core, ha_core_time(core, self->iteration.share), self->point, correction))
     return HA_TRIAL_NO_VALUE;
-  if (!ha_matrix_prepare(core->matrix, self->shift, 0, self->slack))
+  if (!ha_matrix_prepare(core->matrix, self->shift, 0, self->iteration.slack))
     return HA_TRIAL_DIVERGED;
   for (int i = 0; i < core->n; i++)
     correction[i] = self->known[i] + self->shift * correction[i] - increment[i];
@@ -178,7 +203,7 @@ void ha_stage_init(HaStage *stage, HaCore *core, double slack) {
   stage->iteration.context = stage;
   stage->iteration.correct = correct_stage;
   stage->core = core;
-  stage->slack = slack;
+  stage->iteration.slack = slack;
   stage->known = ha_block_doubles(&core->block, core->n);
   stage->point = ha_block_doubles(&core->block, core->n);
   core->matrix = ha_matrix_new(core, true, false);
@@ -189,8 +214,8 @@ bool ha_implicit_defect(HaCore *core, double *defect, double *scratch) {
   if (!ha_core_evaluate(core, ha_core_time(core, DEFECT_SHARE), scratch, defect))
     return false;
   ha_dense_slope(&core->dense, DEFECT_SHARE, scratch);
-  for (int i = 0; i < core->n; i++)
-    defect[i] = core->h * defect[i] - scratch[i];
+  ha_combine(core->n, defect, NULL, 1, 2, (const double[]){core->h, -1},
+             (double *const[]){defect, scratch});
   return true;
 }
 

@@ -11,7 +11,9 @@ typedef struct {
   int stages;
   double *increments; /* in: a guess; out: the solution */
   double *correction, *previous;
-  double share; /* of the step, at the last stage */
+  double *measures; /* working space */
+  double slack;     /* by which the matrix's shift may be off */
+  double share;     /* of the step, at the last stage */
   void *context;
   /* Fills in the correction to the increments. */
   HaTrial (*correct)(void *context);
@@ -31,7 +33,7 @@ typedef struct {
   HaIteration iteration;
   HaCore *core;
   double *known, *point;
-  double shift, slack;
+  double shift;
 } HaStage;
 
 void ha_stage_init(HaStage *stage, HaCore *core, double slack);

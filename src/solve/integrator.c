@@ -46,8 +46,8 @@ static void init_core(HaCore *core, const HaProblem *problem, const HaIntegrator
     core->options.max_step =
         ha_max((options->stop - options->start) / STEPS_IN_SPAN, options->min_step);
 
-  double **vectors[] = {&core->x,     &core->rates,      &core->x_new,     &core->rates_new,
-                        &core->point, &core->scratch[0], &core->scratch[1]};
+  double **vectors[] = {&core->x,     &core->rates,      &core->x_new,      &core->rates_new,
+                        &core->point, &core->scratch[0], &core->scratch[1], &core->ratios};
   for (size_t k = 0; k < sizeof vectors / sizeof *vectors; k++)
     *vectors[k] = ha_block_doubles(&core->block, n);
   core->jacobian = ha_block_doubles(&core->block, entries);
@@ -150,5 +150,5 @@ HaStability ha_integrator_stability(const HaIntegrator *integrator) {
 }
 
 int ha_integrator_culprit(const HaIntegrator *integrator) {
-  return integrator->core.culprit;
+  return ha_core_culprit(&integrator->core);
 }

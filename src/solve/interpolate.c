@@ -27,7 +27,8 @@ static void correct(HaCore *core, const HaDense *dense, double t, double theta, 
   ha_dense_slope(dense, theta, known);
   for (int i = 0; i < core->n; i++)
     known[i] *= -shift / dense->h;
-  for (int round = 0; round < CORRECTIONS && ha_core_evaluate(core, t, x, correction); round++) {
+  const int rounds = ha_matrix_is_exact(core->matrix) ? 1 : CORRECTIONS;
+  for (int round = 0; round < rounds && ha_core_evaluate(core, t, x, correction); round++) {
     for (int i = 0; i < core->n; i++)
       correction[i] = known[i] + shift * correction[i];
     ha_matrix_solve(core->matrix, correction);

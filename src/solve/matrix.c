@@ -1,10 +1,13 @@
 #include "solve/matrix.h"
 
+#include "solve/thin-lu.h"
 #include "solve/vector.h"
 
 static const double LARGEST_SCALE = 1e100;
 
 typedef struct {
+  double *thin; /* NULL if the pattern is not */
+  bool is_thin; /* those factors serve; else these, which have searched for their pivots: */
   HaLinear *linear;
   int width;
   double *scale; /* of each state, so that the choice of pivots does not depend on units */
@@ -18,6 +21,7 @@ struct HaMatrix {
   HaPattern pattern; /* the Jacobian's, with the diagonal */
   int *source;       /* for each entry, that of the Jacobian or -1 */
   double *values;
+  HaThinPlan *plan;
   Factors factors[2]; /* real, complex */
 };
 
@@ -52,11 +56,13 @@ HaMatrix *ha_matrix_new(HaCore *core, bool has_real, bool has_complex) {
   self->core = core;
   if (!add_diagonal(self))
     return NULL;
+  self->plan = ha_thin_plan_new(&core->problem->pattern, &core->block);
   for (int kind = 0; kind < 2; kind++) {
     if (!(kind ? has_complex : has_real))
       continue;
     Factors *factors = &self->factors[kind];
     factors->width = kind + 1;
+    factors->thin = self->plan ? ha_thin_factors_new(self->plan, kind, &core->block) : NULL;
     factors->scale = ha_block_doubles(&core->block, core->n);
     factors->linear = (kind ? ha_linear_new_complex : ha_linear_new)(&self->pattern);
     core->block.failed |= !factors->linear;
@@ -97,22 +103,38 @@ bool ha_matrix_prepare(HaMatrix *matrix, double real, double imaginary, double s
   factors->shift[0] = real;
   factors->shift[1] = imaginary;
   factors->jacobian_version = core->jacobian_version;
+  core->stats.factorisations++;
+  factors->valid = factors->is_thin =
+      matrix->plan &&
+      ha_thin_factor(matrix->plan, imaginary != 0, core->jacobian, factors->shift, factors->thin);
+  if (factors->is_thin)
+    return true;
   for (int i = 0; i < core->n; i++) {
     double size = core->tolerance.size[i] > 0 ? core->tolerance.size[i] : 1;
     factors->scale[i] = ha_power_of_two(ha_max(1 / LARGEST_SCALE, ha_min(size, LARGEST_SCALE)));
   }
   assemble(matrix, factors);
-  core->stats.factorisations++;
   factors->valid = ha_linear_factor(factors->linear, matrix->values);
   return factors->valid;
+}
+
+bool ha_matrix_is_exact(const HaMatrix *matrix) {
+  bool exact = matrix->core->jacobian_exact;
+  for (int kind = 0; kind < 2; kind++)
+    exact &= !matrix->factors[kind].linear || matrix->factors[kind].is_thin;
+  return exact;
 }
 
 double ha_matrix_real_shift(const HaMatrix *matrix) {
   return matrix->factors[0].valid ? matrix->factors[0].shift[0] : 0;
 }
 
-static void solve(const Factors *factors, int n, double *vector) {
-  const int shift = factors->width - 1;
+static void solve(const HaMatrix *self, const Factors *factors, double *vector) {
+  const int n = self->core->n, shift = factors->width - 1;
+  if (factors->is_thin) {
+    ha_thin_solve(self->plan, shift, factors->thin, vector);
+    return;
+  }
   for (int i = 0; i < n << shift; i++)
     vector[i] /= factors->scale[i >> shift];
   ha_linear_solve_unrefined(factors->linear, vector);
@@ -121,9 +143,9 @@ static void solve(const Factors *factors, int n, double *vector) {
 }
 
 void ha_matrix_solve(HaMatrix *matrix, double *vector) {
-  solve(&matrix->factors[0], matrix->core->n, vector);
+  solve(matrix, &matrix->factors[0], vector);
 }
 
 void ha_matrix_solve_complex(HaMatrix *matrix, double *vector) {
-  solve(&matrix->factors[1], matrix->core->n, vector);
+  solve(matrix, &matrix->factors[1], vector);
 }

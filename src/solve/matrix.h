@@ -11,6 +11,8 @@ void ha_matrix_free(HaMatrix *matrix);
 bool ha_matrix_is_ready(const HaMatrix *matrix, double real, double imaginary, double slack);
 /* False if singular. */
 bool ha_matrix_prepare(HaMatrix *matrix, double real, double imaginary, double slack);
+/* Whether the problem is linear, and the factors are known to have lost few digits. */
+bool ha_matrix_is_exact(const HaMatrix *matrix);
 /* That of the real factors, or 0 if there are none. */
 double ha_matrix_real_shift(const HaMatrix *matrix);
 void ha_matrix_solve(HaMatrix *matrix, double *vector);

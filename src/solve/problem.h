@@ -8,6 +8,7 @@ typedef struct {
   int n_states; /* may be 0 */
   int n_indicators;
   HaPattern pattern; /* of ∂f/∂x; the diagonal need not be in it */
+  bool is_linear;    /* ∂f/∂x changes only at events */
 
   /* These three return false where the model has no value; a shorter step may then succeed. */
   bool (*derivatives)(void *context, double t, const double *x, double *rates);

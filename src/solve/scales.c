@@ -32,7 +32,7 @@ struct HaScales {
 
   /* Sizes spread only from states that began to move earlier, so that no cycle can inflate them. */
   int *order, *rank;
-  int n_ranked, n_unmoved;
+  int n_ranked;
   long age, next_refresh; /* in steps since a state was last woken */
 };
 
@@ -66,20 +66,28 @@ static double floor_share(const HaTolerance *tolerance) {
   return ha_max(tolerance->rtol * FLOOR_SHARE, LEAST_FLOOR_SHARE);
 }
 
-static void update_floors(HaScales *self) {
+HA_VECTORISED static void update_floors(HaScales *self) {
   HaCore *core = self->core;
   HaTolerance *tolerance = &core->tolerance;
   const double atol = core->fixed ? 0 : core->options.atol;
   const double share = atol > 0 ? 0 : floor_share(tolerance);
   const double least = ha_max(atol, UNDERFLOW);
-  int n_unmoved = 0;
-  for (int i = 0; i < core->n; i++) {
-    self->peak[i] = ha_max(self->peak[i], fabs(core->x[i]));
-    n_unmoved += self->peak[i] == 0;
-    tolerance->size[i] = ha_max(self->peak[i], self->plausible[i]);
-    tolerance->floor[i] = ha_max(share * tolerance->size[i], least);
+  const double *x = core->x, *plausible = self->plausible;
+  double *peak = self->peak, *size = tolerance->size, *floors = tolerance->floor;
+  const int n = core->n;
+  HA_IN_LANES
+  for (int i = 0; i < n; i++) {
+    peak[i] = ha_max(peak[i], fabs(x[i]));
+    size[i] = ha_max(peak[i], plausible[i]);
+    floors[i] = ha_max(share * size[i], least);
   }
-  self->n_unmoved = n_unmoved;
+}
+
+static bool has_unmoved_state(const HaScales *self) {
+  for (int i = 0; i < self->core->n; i++)
+    if (self->peak[i] == 0)
+      return true;
+  return false;
 }
 
 static bool drives_unmoved_state(const HaScales *self, const double *rates) {
@@ -208,7 +216,7 @@ static void refresh(HaScales *self, double horizon) {
 bool ha_scales_restart(HaScales *self) {
   HaCore *core = self->core;
   update_floors(self);
-  bool woken = self->n_unmoved > 0 && sample_drive(self);
+  bool woken = has_unmoved_state(self) && sample_drive(self);
   if (!woken && self->next_refresh > 0)
     return false;
   self->age = 0;

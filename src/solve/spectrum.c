@@ -40,11 +40,16 @@ HaSpectrum *ha_spectrum_new(HaCore *core, bool with_eigenvalues) {
   return self;
 }
 
+/* Four sums, so that no addition waits for the one before. */
 static double dot(int n, const double *a, const double *b) {
-  double sum = 0;
-  for (int i = 0; i < n; i++)
-    sum += a[i] * b[i];
-  return sum;
+  double sums[4] = {0};
+  int i = 0;
+  for (; i + 4 <= n; i += 4)
+    for (int k = 0; k < 4; k++)
+      sums[k] += a[i + k] * b[i + k];
+  for (; i < n; i++)
+    sums[0] += a[i] * b[i];
+  return sums[0] + sums[1] + sums[2] + sums[3];
 }
 
 static void symmetrise(HaSpectrum *self, bool keep_signs) {
@@ -67,10 +72,11 @@ static void multiply(HaSpectrum *self) {
 static double normalise(HaSpectrum *self) {
   const int n = self->core->n;
   double length = sqrt(dot(n, self->product, self->product));
-  if (!isfinite(length))
-    length = 0;
-  for (int i = 0; i < n; i++)
-    self->vector[i] = length > 0 ? self->product[i] / length : 0;
+  if (!(isfinite(length) && length > 0)) {
+    ha_clear(n, self->vector);
+    return 0;
+  }
+  ha_combine(n, self->vector, NULL, 1 / length, 1, (const double[]){1}, &self->product);
   return length;
 }
 

@@ -125,6 +125,9 @@ void ha_stability_advance(HaStabilityWatch *self, bool is_last) {
   bool costly = core->fixed && version != core->jacobian_version;
   double interval =
       CHECK_INTERVAL + (costly ? ha_min(4.0 * core->n * core->n, LONGEST_INTERVAL) : 0);
+  /* A method that is held back takes so many steps that a late check is soon enough. */
+  if (!core->fixed && self->strikes == 0)
+    interval = ha_max(interval, ha_min(0.5 * (double)steps, LONGEST_INTERVAL));
   self->last_check = steps;
   self->next_check = steps + (long)ha_min(interval, ha_max(steps, 1));
 }

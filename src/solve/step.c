@@ -50,6 +50,7 @@ static bool restart(HaIntegrator *self) {
   HaCore *core = &self->core;
   core->has_last = false;
   core->jacobian_age = -1;
+  core->jacobian_exact = false;
   core->culprit = -1;
   if (!ha_core_evaluate(core, core->t, core->x, core->rates) ||
       !ha_crossings_restart(self->crossings))
@@ -313,7 +314,8 @@ HaStepResult ha_integrator_step(HaIntegrator *integrator) {
   integrator->last_start = core->t;
   if (stop.time <= core->t)
     return stop.is_event ? HA_STEP_AT_EVENT : HA_STEP_TAKEN;
-  if (largest_state(core, OVERFLOWING) >= 0 || (integrator->needs_restart && !restart(integrator)))
+  if (!ha_all_within(core->n, core->x, OVERFLOWING) ||
+      (integrator->needs_restart && !restart(integrator)))
     return give_up(integrator, HA_TRIAL_NO_VALUE);
   if (core->stats.steps > 0)
     review(integrator);

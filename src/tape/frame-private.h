@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tape/frame.h"
+#include "tape/runs.h"
 
 typedef struct {
   int begin, end;
@@ -25,6 +25,7 @@ struct HaFrame {
   double *scratch;     /* like the tangents, but all zero between uses */
   double (*slopes)[2]; /* by instruction: with respect to a and b */
   HaLoopWork *loops;
+  HaRuns *runs; /* NULL if the interpreter does all */
 };
 
 static inline HaRange ha_body_of(const HaProgram *program, int owner) {

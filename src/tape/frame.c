@@ -1,5 +1,7 @@
 #include "tape/frame-private.h"
 
+#include "solve/vector.h"
+
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
@@ -15,7 +17,8 @@ HaFrame *ha_frame_new(const HaProgram *program, HaShared *shared) {
   frame->registers = calloc(3 * n, sizeof(double));
   frame->slopes = calloc(program->n_instructions + 1, sizeof *frame->slopes);
   frame->loops = calloc(program->n_loops + 1, sizeof *frame->loops);
-  bool made = frame->registers && frame->slopes && frame->loops;
+  bool made =
+      frame->registers && frame->slopes && frame->loops && ha_runs_find(program, &frame->runs);
   for (int i = 0; made && i < program->n_instructions; i++)
     if (program->instructions[i].op == HA_DO_SOLVE)
       made = ha_loop_init(&frame->loops[program->instructions[i].a], frame, i);
@@ -34,6 +37,7 @@ void ha_frame_free(HaFrame *frame) {
     return;
   for (int i = 0; frame->loops && i < frame->program->n_loops; i++)
     ha_loop_clear(&frame->loops[i]);
+  ha_runs_free(frame->runs);
   free(frame->loops);
   free(frame->slopes);
   free(frame->registers);
@@ -59,17 +63,31 @@ void ha_frame_load(HaFrame *frame) {
   for (int i = 0; i < program->n_loops; i++)
     frame->loops[i].factored = false;
   ha_range_evaluate(frame, (HaRange){0, program->n_prologue});
+  if (frame->runs)
+    ha_runs_load(frame->runs, frame);
 }
 
 double ha_frame_result(const HaFrame *frame, int index) {
   return frame->registers[frame->program->results[index].reg];
 }
 
-bool ha_frame_evaluate(HaFrame *frame, double t, const double *x) {
+static void compute(HaFrame *frame, double t, const double *x) {
   frame->registers[0] = t;
-  if (frame->program->n_states)
-    memcpy(frame->registers + 1, x, frame->program->n_states * sizeof *x);
-  ha_range_evaluate(frame, main_range(frame));
+  ha_copy(frame->program->n_states, frame->registers + 1, x);
+  if (frame->runs)
+    ha_runs_evaluate(frame->runs, frame);
+  else
+    ha_range_evaluate(frame, main_range(frame));
+}
+
+bool ha_frame_find(HaFrame *frame, double t, const double *x, double *values) {
+  compute(frame, t, x);
+  ha_frame_results(frame, values);
+  return ha_all_finite(frame->program->n_required, values);
+}
+
+bool ha_frame_evaluate(HaFrame *frame, double t, const double *x) {
+  compute(frame, t, x);
   bool finite = true;
   for (int i = 0; i < frame->program->n_required; i++)
     finite &= fabs(ha_frame_result(frame, i)) <= DBL_MAX;
@@ -77,6 +95,10 @@ bool ha_frame_evaluate(HaFrame *frame, double t, const double *x) {
 }
 
 void ha_frame_results(const HaFrame *frame, double *values) {
+  if (frame->runs) {
+    ha_runs_results(frame->runs, frame, values);
+    return;
+  }
   for (int i = 0; i < frame->program->n_results; i++)
     values[i] = ha_frame_result(frame, i);
 }

@@ -21,6 +21,9 @@ typedef struct {
 
 typedef struct HaFrame HaFrame;
 
+/* Whether the results' slopes by state change only with the memory. */
+bool ha_program_is_linear(const HaProgram *program);
+
 /* NULL if memory runs out. Call ha_frame_load() before the first evaluation. */
 HaFrame *ha_frame_new(const HaProgram *program, HaShared *shared);
 void ha_frame_free(HaFrame *frame);
@@ -34,6 +37,8 @@ void ha_frame_load(HaFrame *frame);
 bool ha_frame_evaluate(HaFrame *frame, double t, const double *x);
 double ha_frame_result(const HaFrame *frame, int index);
 void ha_frame_results(const HaFrame *frame, double *values);
+/* Evaluates, and gives the results. */
+bool ha_frame_find(HaFrame *frame, double t, const double *x, double *values);
 /* Writes the results that are finite and have a slot to the memory. */
 void ha_frame_store(const HaFrame *frame);
 

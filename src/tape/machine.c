@@ -28,9 +28,7 @@ static void trace_bad_number(HaMachine *machine, const HaFrame *frame, double t)
     blame_first_bad(machine, frame, program->results, program->n_results);
 }
 
-bool ha_machine_evaluate(HaMachine *machine, HaFrame *frame, double t, const double *x) {
-  if (ha_frame_evaluate(frame, t, x))
-    return true;
+static bool recover(HaMachine *machine, HaFrame *frame, double t, const double *x) {
   /* A trial step may carry a held branch out of its domain: sqrt(x), just past x = 0. */
   if (machine->problem.n_indicators && !machine->shared.released) {
     machine->shared.released = true;
@@ -44,10 +42,17 @@ bool ha_machine_evaluate(HaMachine *machine, HaFrame *frame, double t, const dou
   return false;
 }
 
+bool ha_machine_evaluate(HaMachine *machine, HaFrame *frame, double t, const double *x) {
+  return ha_frame_evaluate(frame, t, x) || recover(machine, frame, t, x);
+}
+
 static bool find_results(HaMachine *machine, HaFrame *frame, double t, const double *x,
                          double *values) {
-  ha_sliding_solve(machine, t, x);
-  bool found = ha_machine_evaluate(machine, frame, t, x);
+  if (machine->sliding.count)
+    ha_sliding_solve(machine, t, x);
+  if (ha_frame_find(frame, t, x, values))
+    return true;
+  const bool found = recover(machine, frame, t, x);
   ha_frame_results(frame, values);
   return found;
 }
@@ -55,7 +60,8 @@ static bool find_results(HaMachine *machine, HaFrame *frame, double t, const dou
 static bool find_rates(void *context, double t, const double *x, double *rates) {
   HaMachine *machine = context;
   bool found = find_results(machine, machine->frames[HA_PROGRAM_RATES], t, x, rates);
-  ha_sliding_silence(machine, rates);
+  if (machine->sliding.count)
+    ha_sliding_silence(machine, rates);
   return found;
 }
 
@@ -184,6 +190,7 @@ HaMachine *ha_machine_new(const HaTape *tape, const HaProgram *outputs, const do
       .n_states = tape->n_states,
       .n_indicators = 2 * tape->programs[HA_PROGRAM_WATCH].n_results,
       .pattern = tape->sparsity.pattern,
+      .is_linear = ha_program_is_linear(&tape->programs[HA_PROGRAM_RATES]),
       .derivatives = find_rates,
       .jacobian = find_jacobian,
       .indicators = find_indicators,

@@ -15,8 +15,9 @@ static int find_rates(double t, N_Vector x, N_Vector dx, void *data) {
   return 0;
 }
 
-static void enter_dense(void *matrix, int row, int column, double value) {
-  SM_ELEMENT_D((SUNMatrix)matrix, row, column) = value;
+static void enter_dense(void *data, int row, int column, double value) {
+  SUNMatrix matrix = data;
+  SM_ELEMENT_D(matrix, row, column) = value;
 }
 
 /* The columns' starts are zero beforehand. */

@@ -115,37 +115,28 @@ static inline void rates(const double *restrict x, double *restrict dx) {
 
 static inline void slopes(const double *x, Entry *entry, void *matrix) {
   const double a = 280 * x[7], b = 280 * x[5];
-  const double rows[N][N] = {{-1.71, 0.43, 8.32},
-                             {1.71, -8.75},
-                             {[2] = -10.03, 0.43, 0.035},
-                             {[1] = 8.32, 1.71, -1.12},
-                             {[4] = -1.745, 0.43, 0.43},
-                             {[3] = 0.69, 1.71, -a - 0.43, 0.69, -b},
-                             {[5] = a, -1.81, b},
-                             {[5] = -a, 1.81, -b}};
+  const double rows[N][N] = {{-1.71, 0.43, 8.32},         {1.71, -8.75},
+                             {[2] = -10.03, 0.43, 0.035}, {[1] = 8.32, 1.71, -1.12},
+                             {[4] = -1.745, 0.43, 0.43},  {[3] = 0.69, 1.71, -a - 0.43, 0.69, -b},
+                             {[5] = a, -1.81, b},         {[5] = -a, 1.81, -b}};
   enter_all(N, *rows, entry, matrix);
 }
 #elif PROBLEM == VAN_DER_POL
 enum { N = 2, OUTPUTS = 2, POINTS = 2 };
-static const double STOP = 2000, START[N] = {2, -2000.0 / 3}, SCALE = 1e-2;
+static const double STOP = 2000, START[N] = {2}, SCALE = 1e-3;
 
 static inline void rates(const double *restrict x, double *restrict dx) {
-  dx[0] = 1000 * (x[0] - x[0] * x[0] * x[0] / 3) - x[1];
-  dx[1] = x[0];
+  dx[0] = x[1];
+  dx[1] = 1000 * (1 - x[0] * x[0]) * x[1] - x[0];
 }
 
 static inline void slopes(const double *x, Entry *entry, void *matrix) {
-  enter_all(N, (const double[]){1000 * (1 - x[0] * x[0]), -1, 1, 0}, entry, matrix);
-}
-
-static inline void outputs(const double *x, double *y) {
-  rates(x, y);
-  y[1] = y[0];
-  y[0] = x[0];
+  const double rows[N][N] = {{0, 1}, {-2000 * x[0] * x[1] - 1, 1000 * (1 - x[0] * x[0])}};
+  enter_all(N, *rows, entry, matrix);
 }
 #endif
 
-#if PROBLEM == ROBERTSON || PROBLEM == HIRES
+#if PROBLEM > STIFF
 static inline void outputs(const double *x, double *y) {
   for (int i = 0; i < N; i++)
     y[i] = x[i];
@@ -158,7 +149,8 @@ static inline double processor_seconds(void) {
   return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
-/* A peer's main(): takes rtol and the seconds to spend, and prints the least time, then the rows. */
+/* A peer's main(): takes rtol and the seconds to spend, and prints the least time, then the rows.
+ */
 static inline int measure(int argc, char **argv,
                           int (*solve)(double rtol, double atol, double rows[][OUTPUTS])) {
   static double rows[POINTS][OUTPUTS];

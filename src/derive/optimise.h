@@ -1,0 +1,7 @@
+/* Rewrites a program to run faster. Its results change by rounding at most. */
+#pragma once
+
+#include "base/arena.h"
+#include "tape/program.h"
+
+HaProgram ha_optimise(const HaProgram *program, HaArena *arena);
