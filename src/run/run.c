@@ -88,6 +88,8 @@ static bool take_traced(const double *row, gpointer data) {
   HaTally *tally = run->request->tally;
   HaTraceSource source = {.evaluate = evaluate_within_step, .data = run};
   run->traced = true;
+  if (run->request->take_stretch && !run->request->take_stretch(row, &source, run->request->data))
+    return false;
   return (!tally || ha_tally_add(tally, row, &source)) && take(row, run);
 }
 

@@ -34,6 +34,9 @@ typedef struct {
   HaGauge *gauge; /* is reset, and then measures the run; may be NULL */
   /* An instance of the study with these variables, which spares compiling them; may be NULL. */
   const HaInstance *prototype;
+  /* Sees each row of a trace before `take_row` does, with a `source` that evaluates the stretch
+   * since the last row, which lies within one step. False if that failed. May be NULL. */
+  bool (*take_stretch)(const double *row, const HaTraceSource *source, gpointer data);
 } HaRunRequest;
 
 typedef enum {
