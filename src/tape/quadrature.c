@@ -5,6 +5,8 @@
 
 enum { PANELS = 7, DEEPEST = 40, MOST_SAMPLES = 20000 };
 static const double TOLERANCE = 1e-12;
+/* An error of this many tolerances in the last panel at zero: the integral has no limit there. */
+static const double DIVERGENCE = 1e6;
 
 typedef struct {
   HaFrame *frame;
@@ -52,6 +54,8 @@ static double refine(Quadrature *work, Panel whole, int depth) {
   Panel second = make_panel(work, whole.from + half, half, whole.middle, whole.right);
   double sum = simpson(first) + simpson(second);
   double error = (sum - simpson(whole)) / 15;
+  if (depth == DEEPEST && whole.from == 0 && fabs(error) > DIVERGENCE * work->allowed)
+    return copysign(INFINITY, sum);
   if (!(fabs(error) > work->allowed) || depth == DEEPEST || work->samples > MOST_SAMPLES)
     return sum + error;
   return refine(work, first, depth + 1) + refine(work, second, depth + 1);
