@@ -100,8 +100,8 @@ static HaCost find_cost(const HaGraph *graph, const HaStroke *strokes, const boo
   return cost;
 }
 
-HaCost ha_complete(const HaGraph *graph, const HaStroke *given, const bool *dependent,
-                   HaStroke *strokes) {
+HaCost ha_complete_strokes(const HaGraph *graph, const HaStroke *given, const bool *dependent,
+                           HaStroke *strokes) {
   guint n_vertices = VERTICES_A_BOND * graph->n_bonds + graph->n_elements;
   g_autofree HaNeed *needs = g_new0(HaNeed, n_vertices + 1);
   g_autofree guint *mates = g_new(guint, n_vertices + 1);

@@ -11,8 +11,8 @@ typedef struct {
 
 /* Changes `strokes`, which are all placed, into an assignment of the least cost among those that
  * keep to `given` and, on the other bonds, to the sources. `dependent` may be NULL. */
-HaCost ha_complete(const HaGraph *graph, const HaStroke *given, const bool *dependent,
-                   HaStroke *strokes);
+HaCost ha_complete_strokes(const HaGraph *graph, const HaStroke *given, const bool *dependent,
+                           HaStroke *strokes);
 
 /* What a source or detector at this end imposes; else none. */
 static inline HaStroke ha_imposed_stroke(const HaGraph *graph, HaEnd end) {

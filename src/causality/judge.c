@@ -10,7 +10,7 @@ HaJudge *ha_judge_new(const HaGraph *graph, const HaStroke *strokes, const bool 
                      .dependent = dependent,
                      .placed = g_new0(HaStroke, graph->n_bonds),
                      .best = copy_strokes(graph, strokes)};
-  judge->least = judge->cost = ha_complete(graph, judge->placed, dependent, judge->best);
+  judge->least = judge->cost = ha_complete_strokes(graph, judge->placed, dependent, judge->best);
   return judge;
 }
 
@@ -84,7 +84,7 @@ HaVerdict ha_judge_weigh(const HaJudge *judge, guint bond, HaStroke stroke, char
     g_autofree HaStroke *placed = copy_strokes(judge->graph, judge->placed);
     placed[bond] = stroke;
     move.best = best = copy_strokes(judge->graph, judge->best);
-    cost = ha_complete(judge->graph, placed, judge->dependent, best);
+    cost = ha_complete_strokes(judge->graph, placed, judge->dependent, best);
   }
   HaVerdict verdict = decide(&move, cost);
   if (why)
@@ -96,7 +96,7 @@ void ha_judge_place(HaJudge *judge, guint bond, HaStroke stroke) {
   HaStroke before = judge->placed[bond];
   judge->placed[bond] = stroke;
   if (stroke != before && stroke != judge->best[bond])
-    judge->cost = ha_complete(judge->graph, judge->placed, judge->dependent, judge->best);
+    judge->cost = ha_complete_strokes(judge->graph, judge->placed, judge->dependent, judge->best);
 }
 
 const HaStroke *ha_judge_placed(const HaJudge *judge) {
