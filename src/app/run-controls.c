@@ -45,6 +45,7 @@ struct _HaRunControls {
   GtkLabel *fault;
   GtkEditable *entries[N_SETTINGS];
   GtkDropDown *controller;
+  GtkSwitch *steady;
 };
 
 G_DEFINE_FINAL_TYPE(HaRunControls, ha_run_controls, GTK_TYPE_BOX)
@@ -195,6 +196,12 @@ static void pick_controller(HaRunControls *self) {
     ha_session_edited(session_of(self));
 }
 
+static void switch_start(HaRunControls *self) {
+  if (!self->filling &&
+      write_setting(self, "initial", gtk_switch_get_active(self->steady) ? "steady" : ""))
+    ha_session_edited(session_of(self));
+}
+
 static void show_settings(HaRunControls *self) {
   self->filling = true;
   for (guint i = 0; i < N_SETTINGS; i++) {
@@ -211,6 +218,7 @@ static void show_settings(HaRunControls *self) {
     if (g_strcmp0(ha_controller_name(controller), name) == 0)
       chosen = controller;
   gtk_drop_down_set_selected(self->controller, chosen);
+  gtk_switch_set_active(self->steady, strstr(read_setting(self, "initial"), "steady") != NULL);
   self->filling = false;
 }
 
@@ -252,6 +260,10 @@ static void add_settings(HaRunControls *self) {
   add_setting(self, N_SETTINGS, _("Step controller"),
               _("How an adaptive method turns its error into the next step"),
               GTK_WIDGET(self->controller));
+  self->steady = g_object_new(GTK_TYPE_SWITCH, "halign", GTK_ALIGN_END, NULL);
+  g_signal_connect_swapped(self->steady, "notify::active", G_CALLBACK(switch_start), self);
+  add_setting(self, N_SETTINGS + 1, _("Start from steady state"),
+              _("As a car rests on its springs before the road moves"), GTK_WIDGET(self->steady));
 }
 
 static void follow_document(HaRunControls *self) {

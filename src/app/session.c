@@ -304,7 +304,8 @@ static bool settings_are_literal(const HaDocument *document) {
       const HaArgument *argument = &statement->arguments[k];
       double number;
       if (g_strcmp0(argument->key, "method") != 0 && g_strcmp0(argument->key, "controller") != 0 &&
-          g_strcmp0(argument->text, "auto") != 0 && !ha_number_parse(argument->text, &number))
+          g_strcmp0(argument->key, "initial") != 0 && g_strcmp0(argument->text, "auto") != 0 &&
+          !ha_number_parse(argument->text, &number))
         return false;
     }
   }

@@ -43,6 +43,14 @@ bool ha_read_count(const char *flag, const char *text, gint64 least, gint64 *cou
   return refuse(flag, text, wanted);
 }
 
+static bool read_initial(const char *text, bool *steady) {
+  if (!text)
+    return true;
+  *steady = g_str_equal(text, "steady");
+  return *steady || g_str_equal(text, "given") ||
+         refuse("--initial", text, _("“given” or “steady”"));
+}
+
 static bool read_settings(const HaSettingFlags *flags, HaSettings *settings) {
   bool atol_is_auto = g_strcmp0(flags->atol, "auto") == 0;
   if (atol_is_auto)
@@ -52,6 +60,7 @@ static bool read_settings(const HaSettingFlags *flags, HaSettings *settings) {
   if (flags->controller)
     settings->controller = g_intern_string(flags->controller);
   return ha_read_count("--points", flags->points, 0, &settings->points) &&
+         read_initial(flags->initial, &settings->steady) &&
          read_time("--start", flags->start, &settings->start) &&
          read_time("--stop", flags->stop, &settings->stop) &&
          read_size("--rtol", flags->rtol, &settings->rtol) &&
@@ -94,7 +103,7 @@ bool ha_setting_flags_apply(const HaSettingFlags *flags, HaSettings *settings) {
 void ha_setting_flags_clear(HaSettingFlags *flags) {
   char *texts[] = {flags->points,     flags->start, flags->stop,     flags->method,
                    flags->controller, flags->step,  flags->min_step, flags->max_step,
-                   flags->rtol,       flags->atol};
+                   flags->rtol,       flags->atol,  flags->initial};
   for (guint i = 0; i < G_N_ELEMENTS(texts); i++)
     g_free(texts[i]);
 }

@@ -13,9 +13,10 @@ bool ha_read_count(const char *flag, const char *text, gint64 least, gint64 *cou
 /* As given, or NULL. */
 typedef struct {
   char *points, *start, *stop, *method, *controller, *step, *min_step, *max_step, *rtol, *atol;
+  char *initial;
 } HaSettingFlags;
 
-/* All but --points, --start and --stop. */
+/* All but --points, --start, --stop and --initial. */
 #define HA_SOLVER_OPTIONS(flags)                                                                   \
   ha_text_option("method", &(flags)->method, N_("NAME"), N_("The method of integration")),         \
       ha_text_option("rtol", &(flags)->rtol, "X", N_("The relative tolerance")),                   \
@@ -29,7 +30,9 @@ typedef struct {
                      N_("The step controller: i, pi, pid or gustafsson"))
 #define HA_SPAN_OPTIONS(flags)                                                                     \
   ha_text_option("start", &(flags)->start, "T", N_("The start time, in seconds")),                 \
-      ha_text_option("stop", &(flags)->stop, "T", N_("The stop time, in seconds"))
+      ha_text_option("stop", &(flags)->stop, "T", N_("The stop time, in seconds")),                \
+      ha_text_option("initial", &(flags)->initial, N_("NAME"),                                     \
+                     N_("Start from the given values, or from the steady state: given or steady"))
 
 /* False for what is wrong with them whatever the model says. */
 bool ha_setting_flags_check(const HaSettingFlags *flags);

@@ -3,6 +3,7 @@
 #include "base/i18n.h"
 #include "base/number.h"
 #include "derive/drive.h"
+#include "derive/start.h"
 #include "derive/system-private.h"
 #include "expr/notation.h"
 #include "expr/walk.h"
@@ -15,6 +16,7 @@ struct HaInstance {
   HaArena *arena;
   HaProgram outputs;
   HaMachine *machine;
+  bool *integrators; /* by state */
   HaProgram derived;
   HaChanges *changes; /* NULL until asked for */
 };
@@ -40,6 +42,9 @@ static HaInstance *add_machine(HaInstance *instance, const double *values) {
                                      &g_array_index(memory, double, 0), (int)memory->len);
   if (!instance->machine)
     g_error("out of memory");
+  instance->integrators = ha_system_list_integrators(system);
+  *ha_machine_rest(instance->machine) =
+      (HaRest){.wanted = system->dae->graph->settings.steady, .may_drift = instance->integrators};
   return instance;
 }
 
@@ -63,6 +68,7 @@ void ha_instance_free(HaInstance *instance) {
     return;
   ha_changes_free(instance->changes);
   ha_machine_free(instance->machine);
+  g_free(instance->integrators);
   ha_arena_free(instance->arena);
   g_free(instance);
 }
@@ -87,10 +93,11 @@ const HaProblem *ha_instance_problem(const HaInstance *instance) {
 
 bool ha_instance_start(HaInstance *instance, double start, double stop, double *x,
                        HaDiagnostics *diagnostics) {
-  if (ha_machine_start(instance->machine, start, stop, x))
-    return true;
-  ha_instance_explain(instance, diagnostics);
-  return false;
+  bool started = ha_machine_start(instance->machine, start, stop, x);
+  ha_instance_report_rest(instance, start, diagnostics);
+  if (!started)
+    ha_instance_explain(instance, diagnostics);
+  return started;
 }
 
 bool ha_instance_outputs(HaInstance *instance, double t, const double *x, double *values) {

@@ -107,7 +107,7 @@ static void collect_names(const HaSyntax *syntax, GPtrArray *names) {
 static bool takes_a_word(const HaStatement *statement, const HaArgument *argument) {
   if (statement->kind == HA_STATEMENT_SIMULATE)
     return !g_strcmp0(argument->key, "method") || !g_strcmp0(argument->key, "controller") ||
-           g_str_equal(argument->text, "auto");
+           !g_strcmp0(argument->key, "initial") || g_str_equal(argument->text, "auto");
   if (statement->kind == HA_STATEMENT_PLOT)
     return !g_strcmp0(argument->key, "log");
   return statement->kind == HA_STATEMENT_ELEMENT && !g_strcmp0(argument->key, "domain");

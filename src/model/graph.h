@@ -129,6 +129,7 @@ typedef struct {
   const char *controller; /* the same; NULL by default */
   double rtol, atol;
   double step, min_step, max_step;
+  bool steady; /* the run starts from the steady state */
   HaPosition position;
 } HaSettings;
 

@@ -89,9 +89,20 @@ static void read_word(const Reader *reader, const char *key, const char **settin
   }
 }
 
+static void read_initial(Reader *reader, HaSettings *settings) {
+  const char *word = "given";
+  read_word(reader, "initial", &word);
+  settings->steady = g_str_equal(word, "steady");
+  if (!settings->steady && !g_str_equal(word, "given"))
+    refuse(reader, "initial",
+           _("“initial” must be “steady”, to start from the steady state, or “given”, to start "
+             "from the start values."));
+}
+
 static void read_simulate(HaBuilder *builder, HaSite site) {
-  static const char *const keys[] = {"start", "stop",       "points",   "method",   "rtol", "atol",
-                                     "step",  "controller", "min_step", "max_step", NULL};
+  static const char *const keys[] = {"start",    "stop",     "points",  "method",
+                                     "rtol",     "atol",     "step",    "controller",
+                                     "min_step", "max_step", "initial", NULL};
   HaSettings *settings = &builder->graph->settings;
   Reader reader = {builder, {site, NULL, .path = "simulate"}, false};
   ha_builder_check_repeats(builder, site, "simulate");
@@ -102,6 +113,7 @@ static void read_simulate(HaBuilder *builder, HaSite site) {
   }
   read_span(&reader, settings);
   read_points(&reader, settings);
+  read_initial(&reader, settings);
   read_word(&reader, "method", &settings->method);
   read_word(&reader, "controller", &settings->controller);
   read_positive(&reader, "rtol", false, &settings->rtol);

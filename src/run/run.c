@@ -1,7 +1,7 @@
 #include "run/run.h"
 
 #include "base/i18n.h"
-#include "derive/instance.h"
+#include "derive/start.h"
 #include "run/grid.h"
 #include "run/report.h"
 #include "run/tracer.h"
@@ -267,8 +267,9 @@ static bool prepare(Run *run) {
   run->instance = request->prototype ? ha_instance_new_like(request->prototype, request->values)
                                      : ha_instance_new(request->study->system, request->values,
                                                        variables, n_variables);
+  ha_instance_choose_start(run->instance, request->settings.steady, run->cancellable);
   if (!find_start(run))
-    return end_as(run, HA_RUN_BAD_MODEL);
+    return end_as(run, is_cancelled(run->cancellable) ? HA_RUN_CANCELLED : HA_RUN_BAD_MODEL);
   run->integrator = ha_integrator_new(ha_instance_problem(run->instance), &run->options, run->x);
   if (!run->integrator) {
     ha_diagnostics_add(run->diagnostics, HA_SEVERITY_ERROR, request->settings.position,

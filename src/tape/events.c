@@ -226,7 +226,7 @@ static void take_modes_from_values(HaMachine *machine, double t, const double *x
   }
 }
 
-bool ha_events_start(HaMachine *machine, double t, double *x) {
+bool ha_events_begin(HaMachine *machine, double t, double *x) {
   machine->pace = (HaPace){.last_time = t, .window_start = t};
   machine->fault.rule = -1;
   for (int i = 0; i < machine->tape->n_switches; i++) {
@@ -247,4 +247,8 @@ bool ha_events_start(HaMachine *machine, double t, double *x) {
     return false;
   ha_sliding_solve(machine, t, x);
   return ha_machine_evaluate(machine, machine->frames[HA_PROGRAM_RATES], t, x);
+}
+
+bool ha_events_start(HaMachine *machine, double t, double *x) {
+  return machine->rest.wanted ? ha_rest_start(machine, x) : ha_events_begin(machine, t, x);
 }

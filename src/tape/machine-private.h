@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tape/machine.h"
+#include "tape/rest.h"
 
 /* More switches than this do not slide at once; they end as chatter. */
 enum { HA_MOST_SLIDING = 256 };
@@ -55,6 +56,8 @@ struct HaMachine {
   int last_switch; /* the one that changed last */
   bool must_jump;
   HaFault fault;
+  HaRest rest;
+  double *first_memory;                /* while the steady state is sought */
   double *rates, *direction, *changes; /* by state */
   double *drifts, *pushes;             /* by switch result */
   double *choice_matrix;
@@ -89,11 +92,16 @@ void ha_sliding_solve(HaMachine *machine, double t, const double *x);
 void ha_sliding_silence(const HaMachine *machine, double *rates);
 /* The rates' tangent, with the blends following. */
 void ha_sliding_tangent(HaMachine *machine, double dt, const double *dx, double *changes);
+/* The same for another frame, which has been linearised at that point. */
+void ha_sliding_tangent_of(HaMachine *machine, HaFrame *frame, double dt, const double *dx,
+                           double *changes);
 /* Fills `drifts` with the watched values' rates, and leaves rates and watch linearised. */
 void ha_find_drifts(HaMachine *machine, double t, const double *x);
 
 /* events.c */
 bool ha_events_start(HaMachine *machine, double t, double *x);
+/* The start from the given values, whatever `rest` asks for. */
+bool ha_events_begin(HaMachine *machine, double t, double *x);
 bool ha_events_cross(HaMachine *machine, double t, double *x);
 /* The halves of an instant, between which the memory may change: what held, and what follows. */
 void ha_events_open(HaMachine *machine, double t, const double *x);
@@ -103,6 +111,9 @@ bool ha_events_close(HaMachine *machine, double t, double *x);
 void ha_settle_begin(HaMachine *machine, double t, const double *x);
 bool ha_settle_values(HaMachine *machine, double t, const double *x, int round, int *only_change);
 bool ha_settle_directions(HaMachine *machine, double t, const double *x);
+
+/* rest.c */
+bool ha_rest_start(HaMachine *machine, double *x);
 
 /* choice.c */
 bool ha_choices_are_poor(HaMachine *machine);

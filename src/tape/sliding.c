@@ -140,12 +140,17 @@ void ha_sliding_silence(const HaMachine *machine, double *rates) {
       rates[i] = 0;
 }
 
-void ha_sliding_tangent(HaMachine *machine, double dt, const double *dx, double *changes) {
+void ha_sliding_tangent_of(HaMachine *machine, HaFrame *frame, double dt, const double *dx,
+                           double *changes) {
   int n = machine->sliding.count;
   if (n) {
     respond(machine, dt, dx, machine->sliding.system + n, n + 1);
     find_seeds(machine);
   }
-  ha_frame_tangent(machine->frames[HA_PROGRAM_RATES], dt, dx, changes);
+  ha_frame_tangent(frame, dt, dx, changes);
   clear_seeds(machine);
+}
+
+void ha_sliding_tangent(HaMachine *machine, double dt, const double *dx, double *changes) {
+  ha_sliding_tangent_of(machine, machine->frames[HA_PROGRAM_RATES], dt, dx, changes);
 }
