@@ -1,0 +1,33 @@
+/* The way from one input of a linear model to one output, without the states that lie off it:
+ *
+ *   G(s) = sᵉˣᶜᵉˢˢ·(c·(s − A)⁻¹·b + d)
+ *
+ * Where the output follows derivatives of the input, integrators have been put before the input to
+ * keep this form, and `excess` counts them. They are the last states. */
+#pragma once
+
+#include "analysis/linear.h"
+#include "analysis/roots.h"
+
+typedef struct {
+  guint n, excess;
+  double *system; /* [A b; c d] by rows, balanced */
+  struct HaResolvent *resolvent;
+} HaChannel;
+
+HaChannel *ha_channel_new(const HaLinearModel *model, guint input, guint output);
+void ha_channel_free(HaChannel *channel);
+
+static inline double *ha_channel_entry(const HaChannel *channel, gsize row, gsize column) {
+  return &channel->system[row * (channel->n + 1) + column];
+}
+
+/* G(s), by solving the equations; NaN at an eigenvalue. For one thread at a time. */
+HaComplex ha_channel_value(const HaChannel *channel, HaComplex s);
+
+/* channel-zeros.c: the roots of G(s)·det(s − A), at most n, and its leading coefficient, which is 0
+ * if G is. `fastest` is the largest modulus of a pole. False if the iteration fails. */
+bool ha_channel_zeros(const HaChannel *channel, double fastest, HaComplex *zeros, guint *count,
+                      long double *gain);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(HaChannel, ha_channel_free)
