@@ -56,7 +56,7 @@ static GtkWidget *find_control(const HaTutorialStep *step, const HaStage *stage)
   if (step->task == HA_TASK_PLOT)
     return find_flow_button(stage->plots, subject->name);
   if (step->task == HA_TASK_SLIDE)
-    return find_labelled(stage->sliders, GTK_TYPE_BOX, subject->name);
+    return find(find_labelled(stage->sliders, GTK_TYPE_BOX, subject->name), GTK_TYPE_SCALE, NULL);
   return NULL;
 }
 

@@ -6,23 +6,31 @@ enum { JUNCTION, FORCE, MASS, SPRING, DAMPER, N_PARTS };
 
 static const struct {
   HaKind kind;
-  const char *title, *explanation;
+  const char *title, *instruction, *explanation;
 } PARTS[N_PARTS] = {
     {HA_KIND_ONE, N_("Start with a junction"),
+     N_("Click the digit 1 in the palette on the left, then click the canvas. Or just press the "
+        "key 1."),
      N_("You will model a cart that is pushed against a spring and a damper. All of them move at "
         "one velocity, and a 1-junction joins parts that share a velocity or a current.")},
     {HA_KIND_SE, N_("Add the push"),
+     N_("Click Se, a source of effort, then click the junction. Or select the junction and press "
+        "E."),
      N_("Parts trade power through their ports. A bond joins two ports, and carries an effort and "
         "a flow: here a force and a velocity. Effort times flow is power.")},
     {HA_KIND_I, N_("Add the mass"),
-     N_("A bond’s half-arrow shows which way power counts as positive. The stroke across one end "
-        "is its causality: that end is given the effort, and answers with the flow.")},
+     N_("Click I, an inertia, then click the junction. Or select the junction and press the letter "
+        "I."),
+     N_("A bond’s half-arrow shows which way power counts as positive: out of the source. A mass "
+        "stores that energy as motion. A plot appears as soon as the model can run.")},
     {HA_KIND_C, N_("Add the spring"),
-     N_("The model runs as soon as it can: under a steady push, the mass gains momentum without "
-        "end. A mass stores energy by moving, and a spring by stretching.")},
+     N_("Click C, a compliance, then click the junction. Or select the junction and press C."),
+     N_("The stroke across each bond is its causality: that end is given the effort, and answers "
+        "with the flow. A mass is given a force, and a spring a velocity.")},
     {HA_KIND_R, N_("Add the damper"),
-     N_("Energy now swings between the two stores. A damper will take some out. The strokes show "
-        "that the mass sets the velocity, and all the others answer with forces.")},
+     N_("Click R, a resistance, then click the junction. Or select the junction and press R."),
+     N_("A mass and a spring only pass energy to and fro; a damper turns it into heat. On a "
+        "1-junction just one part sets the velocity, and the others answer with forces.")},
 };
 
 /* What the model has of the cart, and the first thing that does not belong. */
@@ -136,17 +144,6 @@ static bool ask_to_reverse(HaTutorialStep *step, const Survey *survey) {
                                      bond->from.name, bond->to.name));
 }
 
-static char *say_how_to_add(int part) {
-  const HaKindInfo *info = ha_kind_info(PARTS[part].kind);
-  if (part == JUNCTION)
-    return g_strdup(_("Click 1 in the palette on the left, then click the canvas. Or just press "
-                      "the key 1."));
-  /* Translators: the letters of an element, as in Se, and a key. */
-  return g_strdup_printf(_("Click %s in the palette, then click the junction. Or select the "
-                           "junction and press %c."),
-                         info->keyword, g_ascii_toupper(info->key));
-}
-
 /* A loose part comes before a missing one, since it keeps the model from running. */
 static int next_part(const Survey *survey) {
   for (int i = FORCE; i < N_PARTS && survey->parts[JUNCTION]; i++)
@@ -167,7 +164,7 @@ static bool ask_for_part(HaTutorialStep *step, const Survey *survey) {
   step->title = _(PARTS[part].title);
   step->explanation = _(PARTS[part].explanation);
   if (!loose)
-    return ask(step, HA_TASK_ADD, HA_NO_ID, say_how_to_add(part));
+    return ask(step, HA_TASK_ADD, HA_NO_ID, g_strdup(_(PARTS[part].instruction)));
   return ask(step, HA_TASK_BOND, loose->id,
              g_strdup_printf(_("“%s” has no bond yet. Drag it onto the junction. Or select it, "
                                "press B, and choose the junction with the arrow keys and Enter."),
