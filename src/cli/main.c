@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 static const HaCommand *const commands[] = {&ha_run_command, &ha_check_command, &ha_energy_command,
-                                            &ha_export_command};
+                                            &ha_linearize_command, &ha_export_command};
 
 static char *describe_program(void) {
   GString *help = g_string_new(_("Usage: halfarrow-cli COMMAND MODEL [OPTION…]\n"
@@ -15,7 +15,7 @@ static char *describe_program(void) {
                                  "\n"
                                  "Commands:\n"));
   for (guint i = 0; i < G_N_ELEMENTS(commands); i++)
-    g_string_append_printf(help, "  %-8s%s\n", commands[i]->name, _(commands[i]->summary));
+    g_string_append_printf(help, "  %-11s%s\n", commands[i]->name, _(commands[i]->summary));
   g_string_append(help, _("\n"
                           "“halfarrow-cli COMMAND --help” lists a command’s options, and\n"
                           "“halfarrow-cli --version” prints the version.\n"
