@@ -2,7 +2,9 @@ base_sources = files(
   'arena.c',
   'diagnostic.c',
   'draft-file.c',
+  'fmi-platform.c',
   'number.c',
+  'scratch-folder.c',
   'shortest.cpp',
 )
 base_uses = [glib, libm]

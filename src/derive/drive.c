@@ -37,6 +37,25 @@ GArray *ha_system_memory(const HaSystem *system, const double *values) {
   return memory;
 }
 
+const HaTape *ha_system_tape(const HaSystem *system) {
+  return &system->tape;
+}
+
+HaProgram ha_system_compile(HaSystem *system, HaArena *arena, const HaVariable *results,
+                            guint count) {
+  HaDae *dae = system->dae;
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&system->lock);
+  g_autoptr(GArray) targets = g_array_new(FALSE, FALSE, sizeof(HaTarget));
+  for (guint i = 0; i < count; i++) {
+    const HaExpr *value = results[i].symbol;
+    if (results[i].times)
+      value = ha_mul(dae->pool, value, results[i].times);
+    g_array_append_val(targets, ((HaTarget){ha_dae_resolve(dae, value), results[i].symbol}));
+  }
+  HaCompilation compilation = ha_system_compilation(system, arena);
+  return ha_compile(&compilation, targets, count);
+}
+
 HaProgram ha_system_compile_derived(HaSystem *system, HaArena *arena) {
   const HaGraph *graph = system->dae->graph;
   G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&system->lock);

@@ -1,6 +1,7 @@
 /* Models whose inputs and parameters are changed from outside while they run: see tape/live.h. */
 #pragma once
 
+#include "base/arena.h"
 #include "derive/instance.h"
 #include "derive/study.h"
 #include "tape/changes.h"
@@ -10,6 +11,17 @@
 HaStudy *ha_study_new_driven(const HaDocument *document);
 HaSystem *ha_system_derive_driven(HaGraph *graph, const HaCausality *causality,
                                   HaDiagnostics *diagnostics);
+/* Derived for other parameter values than the document's, given by symbol. */
+HaStudy *ha_study_new_driven_at(const HaDocument *document, const double *values);
+
+/* What a machine is made of. The programs lie in `arena`. */
+const HaTape *ha_system_tape(const HaSystem *system);
+HaProgram ha_system_compile(HaSystem *system, HaArena *arena, const HaVariable *results,
+                            guint count);
+/* Its results are the parameters that are not free. */
+HaProgram ha_system_compile_derived(HaSystem *system, HaArena *arena);
+/* The doubles that the memory starts with. `values` is by symbol, or NULL for the graph's own. */
+GArray *ha_system_memory(const HaSystem *system, const double *values);
 
 /* `signal` indexes the graph's signals. False if it cannot be driven. */
 bool ha_system_input(const HaSystem *system, guint signal, HaInputSlots *slots);

@@ -15,10 +15,12 @@ static bool strokes_agree(const HaStudy *study) {
   return study->causality->conflicts->len == 0;
 }
 
-static HaStudy *new_study(const HaDocument *document, bool driven) {
+static HaStudy *new_study(const HaDocument *document, bool driven, const double *values) {
   HaStudy *study = g_atomic_rc_box_new0(HaStudy);
   study->diagnostics = ha_diagnostics_new();
   study->graph = ha_graph_new(document, study->diagnostics);
+  if (values)
+    memcpy(study->graph->values, values, study->graph->n_symbols * sizeof *values);
   study->causality = ha_causality_assign(study->graph, NULL);
   if (ha_diagnostics_block(study->diagnostics))
     ha_diagnostics_add_copies(study->diagnostics, study->causality->conflicts);
@@ -35,11 +37,15 @@ static HaStudy *new_study(const HaDocument *document, bool driven) {
 }
 
 HaStudy *ha_study_new(const HaDocument *document) {
-  return new_study(document, false);
+  return new_study(document, false, NULL);
 }
 
 HaStudy *ha_study_new_driven(const HaDocument *document) {
-  return new_study(document, true);
+  return new_study(document, true, NULL);
+}
+
+HaStudy *ha_study_new_driven_at(const HaDocument *document, const double *values) {
+  return new_study(document, true, values);
 }
 
 HaStudy *ha_study_ref(HaStudy *study) {

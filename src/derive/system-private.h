@@ -32,11 +32,6 @@ struct HaSystem {
 bool ha_system_assemble(HaSystem *system);
 HaCompilation ha_system_compilation(HaSystem *system, HaArena *arena);
 
-/* drive.c: the doubles that a machine's memory starts from, and the program that computes the
- * parameters that are not free. */
-GArray *ha_system_memory(const HaSystem *system, const double *values);
-HaProgram ha_system_compile_derived(HaSystem *system, HaArena *arena);
-
 /* faults.c: why the equations do not determine the unknowns. */
 void ha_report_ill_posed(HaDae *dae, const GPtrArray *laws, const HaCausality *causality,
                          HaDiagnostics *diagnostics);

@@ -1,8 +1,11 @@
 #include "exchange/formats.h"
 
 #include "base/i18n.h"
+#include "exchange/fmu.h"
 
 const HaExportFormat ha_export_formats[] = {
+    {".fmu", N_("Functional Mock-up Unit"), ha_write_fmu, "fmi",
+     N_("The version of FMI for an FMU: 2 (default) or 3"), ha_fmu_versions},
     {0},
 };
 

@@ -107,6 +107,33 @@ bool ha_changes_cross(HaChanges *changes, double t, double *x) {
   return ha_events_close(machine, t, x);
 }
 
+HaFrame *ha_changes_new_frame(HaChanges *changes, const HaProgram *program) {
+  return ha_frame_new(program, &changes->machine->shared);
+}
+
+static void swap_waiting(HaChanges *self) {
+  double *memory = self->machine->shared.memory;
+  for (int i = 0; i < self->count; i++) {
+    double kept = memory[self->slots[i]];
+    memory[self->slots[i]] = self->values[self->slots[i]];
+    self->values[self->slots[i]] = kept;
+  }
+}
+
+/* The modes were settled for the old values, so with new ones the switches follow their arguments.
+ */
+bool ha_changes_preview(HaChanges *changes, HaFrame *frame, double t, const double *x) {
+  HaMachine *machine = changes->machine;
+  ha_sliding_solve(machine, t, x);
+  machine->shared.released = ha_changes_pending(changes);
+  swap_waiting(changes);
+  ha_frame_load(frame);
+  swap_waiting(changes);
+  bool found = ha_machine_evaluate(machine, frame, t, x);
+  machine->shared.released = false;
+  return found;
+}
+
 /* With no constraint the jump computes nothing, and nothing is kept for it to read. */
 bool ha_tape_ties_stores(const HaTape *tape) {
   return tape->jump.program.n_instructions > 0;

@@ -30,5 +30,12 @@ void ha_changes_write(HaChanges *changes);
  * move by conservation. False, with the machine's fault set, if the model has no value then. */
 bool ha_changes_cross(HaChanges *changes, double t, double *x);
 
+/* A frame for results beside the machine's outputs. The caller frees it; NULL if memory runs out.
+ */
+HaFrame *ha_changes_new_frame(HaChanges *changes, const HaProgram *program);
+/* Evaluates such a frame as if the inputs that wait had been applied, and changes nothing. False,
+ * with the machine's fault set, if a required result has no value. */
+bool ha_changes_preview(HaChanges *changes, HaFrame *frame, double t, const double *x);
+
 /* Whether a change may make the states jump. */
 bool ha_tape_ties_stores(const HaTape *tape);
