@@ -13,6 +13,10 @@ GOptionEntry ha_text_option(const char *name, char **text, const char *value, co
   return (GOptionEntry){name, 0, 0, G_OPTION_ARG_FILENAME, text, help, value};
 }
 
+GOptionEntry ha_list_option(const char *name, GStrv *list, const char *value, const char *help) {
+  return (GOptionEntry){name, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, list, help, value};
+}
+
 /* Settings. Each reader leaves the value alone if the flag was not given. */
 
 static bool refuse(const char *flag, const char *text, const char *wanted) {
@@ -98,6 +102,14 @@ bool ha_setting_flags_apply(const HaSettingFlags *flags, HaSettings *settings) {
   bool were_sound = are_sound(settings, false);
   ha_setting_flags_override(flags, settings);
   return !were_sound || are_sound(settings, true);
+}
+
+static void adjust(HaSettings *settings, gconstpointer flags) {
+  read_settings(flags, settings);
+}
+
+HaAdjuster ha_setting_flags_adjuster(const HaSettingFlags *flags) {
+  return (HaAdjuster){adjust, flags};
 }
 
 void ha_setting_flags_clear(HaSettingFlags *flags) {

@@ -4,9 +4,12 @@
 #include "cli/command.h"
 #include "derive/study.h"
 #include "exchange/csv.h"
+#include "run/rig.h"
 
 /* An option that keeps its value as text. */
 GOptionEntry ha_text_option(const char *name, char **text, const char *value, const char *help);
+/* The same for one that may be repeated. */
+GOptionEntry ha_list_option(const char *name, GStrv *list, const char *value, const char *help);
 /* Leaves the value alone if `text` is NULL. */
 bool ha_read_count(const char *flag, const char *text, gint64 least, gint64 *count);
 
@@ -40,6 +43,8 @@ bool ha_setting_flags_check(const HaSettingFlags *flags);
 void ha_setting_flags_override(const HaSettingFlags *flags, HaSettings *settings);
 /* The same, but false if that spoils settings that were sound. */
 bool ha_setting_flags_apply(const HaSettingFlags *flags, HaSettings *settings);
+/* Overrides the settings of each case. It borrows the flags. */
+HaAdjuster ha_setting_flags_adjuster(const HaSettingFlags *flags);
 void ha_setting_flags_clear(HaSettingFlags *flags);
 
 typedef struct {

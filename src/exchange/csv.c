@@ -15,6 +15,26 @@ struct HaCsvWriter {
   int failure; /* errno of the first write that failed */
 };
 
+void ha_csv_append_text(GString *line, HaCsvStyle style, const char *text) {
+  bool quoted = strpbrk(text, "\"\r\n") || strchr(text, style.separator);
+  g_string_append(line, quoted ? "\"" : "");
+  g_string_append(line, *text && strchr("=+-@", *text) ? "'" : "");
+  for (; *text; text++) {
+    if (*text == '"')
+      g_string_append_c(line, '"');
+    g_string_append_c(line, *text);
+  }
+  g_string_append(line, quoted ? "\"" : "");
+}
+
+gsize ha_csv_format_number(char *text, HaCsvStyle style, double value) {
+  gsize length = ha_number_format(text, value);
+  char *point = style.decimal_mark == '.' ? NULL : memchr(text, '.', length);
+  if (point)
+    *point = style.decimal_mark;
+  return length;
+}
+
 HaCsvWriter *ha_csv_writer_new(FILE *stream, const char *const *names) {
   HaCsvWriter *writer = g_new(HaCsvWriter, 1);
   *writer = (HaCsvWriter){.stream = stream,
@@ -48,9 +68,7 @@ static void append_heading(const HaCsvWriter *writer, GString *line, const char 
   if (writer->style.units && ha_graph_find_variable(writer->graph, name, &variable) &&
       variable.unit && *variable.unit)
     g_string_append_printf(text, " [%s]", variable.unit);
-  bool quoted = strpbrk(text->str, "\"\r\n") || strchr(text->str, writer->style.separator);
-  g_string_replace(text, "\"", "\"\"", 0);
-  g_string_append_printf(line, quoted ? "%c\"%s\"" : "%c%s", writer->style.separator, text->str);
+  ha_csv_append_text(g_string_append_c(line, writer->style.separator), writer->style, text->str);
 }
 
 static void put_header(HaCsvWriter *writer) {
@@ -68,11 +86,7 @@ bool ha_csv_writer_take_row(const double *row, gpointer data) {
     put_header(writer);
   char *end = writer->line;
   for (guint i = 0; i < writer->n_columns; i++) {
-    gsize length = ha_number_format(end, row[i]);
-    char *point = writer->style.decimal_mark == '.' ? NULL : memchr(end, '.', length);
-    if (point)
-      *point = writer->style.decimal_mark;
-    end += length;
+    end += ha_csv_format_number(end, writer->style, row[i]);
     *end++ = writer->style.separator;
   }
   end[-1] = '\n';

@@ -14,6 +14,11 @@ typedef struct {
 
 #define HA_CSV_PLAIN ((HaCsvStyle){.separator = ',', .decimal_mark = '.'})
 
+/* Quoted if need be. What a spreadsheet would take for a formula gets an apostrophe before it. */
+void ha_csv_append_text(GString *line, HaCsvStyle style, const char *text);
+/* `text` has room for HA_NUMBER_SIZE bytes. Returns the length. */
+gsize ha_csv_format_number(char *text, HaCsvStyle style, double value);
+
 typedef struct HaCsvWriter HaCsvWriter;
 
 /* The stream is borrowed. The header (time, then the NULL-terminated names) goes out with the first

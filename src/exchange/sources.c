@@ -50,3 +50,9 @@ bool ha_is_source_of(const HaDocument *document, const char *path) {
     found = statement_reads(&search, ha_document_statement(document, i));
   return found;
 }
+
+bool ha_is_same_file(const char *path, const char *other) {
+  FileSearch search = {0};
+  return g_stat(path, &search.wanted) == 0 && S_ISREG(search.wanted.st_mode) &&
+         is_wanted(&search, other);
+}

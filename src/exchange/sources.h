@@ -5,3 +5,5 @@
 
 /* Whether `path` is the document's file, or one that it reads. */
 bool ha_is_source_of(const HaDocument *document, const char *path);
+/* Whether both exist, and are one file. */
+bool ha_is_same_file(const char *path, const char *other);

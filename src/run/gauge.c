@@ -36,6 +36,10 @@ static const struct {
     [HA_METRIC_SETTLING] = {"settling", N_("settling time")},
 };
 
+const HaMetric ha_all_metrics[HA_N_METRICS] = {HA_METRIC_FINAL,   HA_METRIC_PEAK, HA_METRIC_MIN,
+                                               HA_METRIC_MAX,     HA_METRIC_MEAN, HA_METRIC_RMS,
+                                               HA_METRIC_SETTLING};
+
 const char *ha_metric_name(HaMetric metric) {
   return METRICS[metric].name;
 }

@@ -18,6 +18,8 @@ typedef enum {
   HA_N_METRICS,
 } HaMetric;
 
+extern const HaMetric ha_all_metrics[HA_N_METRICS];
+
 /* As on the command line. */
 const char *ha_metric_name(HaMetric metric);
 /* Translated, in lower case. */
