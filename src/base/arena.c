@@ -1,8 +1,9 @@
 #include "base/arena.h"
 
 #include <string.h>
+#include <sys/mman.h>
 
-enum { FIRST_CHUNK = 512, LARGEST_CHUNK = 1 << 20, ALIGNMENT = 8 };
+enum { FIRST_CHUNK = 512, HUGE_PAGE = 2 << 20, LARGEST_CHUNK = 4 * HUGE_PAGE, ALIGNMENT = 8 };
 
 struct HaArena {
   GSList *chunks;
@@ -24,11 +25,19 @@ void ha_arena_free(HaArena *arena) {
   g_free(arena);
 }
 
+/* Faults on small pages take a sixth of the time that a very large model needs. */
+static void prefer_huge_pages(char *memory, gsize size) {
+  const gsize lead = -(guintptr)memory % HUGE_PAGE;
+  if (size >= lead + HUGE_PAGE)
+    madvise(memory + lead, (size - lead) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+}
+
 void *ha_arena_alloc(HaArena *arena, gsize size) {
   size = MAX((size + ALIGNMENT - 1) / ALIGNMENT, 1) * ALIGNMENT;
   if (size > arena->left) {
     arena->left = MAX(size, arena->chunk_size);
     arena->next = g_malloc0(arena->left);
+    prefer_huge_pages(arena->next, arena->left);
     arena->chunks = g_slist_prepend(arena->chunks, arena->next);
     arena->chunk_size = MIN(2 * arena->chunk_size, LARGEST_CHUNK);
   }

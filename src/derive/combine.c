@@ -2,6 +2,7 @@
  * added up. Elimination finds such sums, and one equation of each gives way to the sum. */
 #include "derive/eliminate.h"
 #include "derive/index.h"
+#include "derive/regularity.h"
 #include "expr/memo.h"
 #include "expr/walk.h"
 
@@ -86,23 +87,67 @@ typedef struct {
   guint *place; /* by row: where it stands in its block */
 } Checking;
 
-static HaElimination *eliminate_block(const Checking *it, guint block, bool symbolic) {
+/* The leading slopes of a block's equations, by rows. */
+typedef struct {
+  guint size;
+  int *row_start;
+  GArray *columns;
+  GPtrArray *slopes;
+} Slopes;
+
+static void clear_slopes(Slopes *block) {
+  g_free(block->row_start);
+  g_array_unref(block->columns);
+  g_ptr_array_unref(block->slopes);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Slopes, clear_slopes)
+
+static Slopes read_slopes(const Checking *it, guint block) {
   const HaMatching *matching = it->matching;
   const guint *rows = it->blocks->rows + it->blocks->starts[block];
   guint size = it->blocks->starts[block + 1] - it->blocks->starts[block];
-  HaElimination *elimination =
-      ha_elimination_new(it->dae->pool, it->dae->prints, size, size, symbolic);
+  Slopes found = {size, g_new0(int, size + 1), g_array_new(FALSE, FALSE, sizeof(int)),
+                  g_ptr_array_new()};
   for (guint i = 0; i < size; i++)
     it->place[rows[i]] = i;
-  for (guint i = 0; i < size; i++)
+  for (guint i = 0; i < size; i++) {
     for (guint k = matching->starts[rows[i]]; k < matching->starts[rows[i] + 1]; k++) {
       const HaEdge *edge = ha_matching_edge(matching, k);
       guint owner = matching->row_of[edge->column];
-      if (it->blocks->block_of[owner] == block && ha_index_is_leading(rows[i], edge, it->dae))
-        ha_elimination_add(elimination, i, it->place[owner], edge->partial->slope);
+      if (it->blocks->block_of[owner] != block || !ha_index_is_leading(rows[i], edge, it->dae))
+        continue;
+      g_array_append_val(found.columns, it->place[owner]);
+      g_ptr_array_add(found.slopes, (gpointer)edge->partial->slope);
     }
+    found.row_start[i + 1] = (int)found.slopes->len;
+  }
+  return found;
+}
+
+static HaElimination *eliminate_block(HaDae *dae, const Slopes *block, bool symbolic) {
+  HaElimination *elimination =
+      ha_elimination_new(dae->pool, dae->prints, block->size, block->size, symbolic);
+  for (guint i = 0; i < block->size; i++)
+    for (int k = block->row_start[i]; k < block->row_start[i + 1]; k++)
+      ha_elimination_add(elimination, i, g_array_index(block->columns, int, k),
+                         block->slopes->pdata[k]);
   ha_elimination_run(elimination, NULL, 0);
   return elimination;
+}
+
+static bool is_plainly_regular(HaDae *dae, const Slopes *block) {
+  g_autofree double *values = g_new(double, block->slopes->len + 1);
+  for (guint k = 0; k < block->slopes->len; k++) {
+    const HaExpr *slope = block->slopes->pdata[k];
+    if (!slope->constant)
+      return false;
+    if (slope->op != HA_OP_NUMBER)
+      ha_prints_rely_on_all(dae->prints);
+    values[k] = ha_expr_evaluate(slope, dae->graph->values);
+  }
+  return ha_is_plainly_regular(&(HaNumericRows){(int)block->size, block->row_start,
+                                                (const int *)block->columns->data, values});
 }
 
 static bool holds_highest(const HaDae *dae, const HaExpr *expr) {
@@ -156,12 +201,15 @@ static bool mend_block(const Checking *it, guint block) {
   guint size = it->blocks->starts[block + 1] - it->blocks->starts[block];
   if (size == 1 && has_usable_slope(it, rows[0]))
     return false;
-  g_autoptr(HaElimination) elimination = eliminate_block(it, block, size <= HA_FEW_ROWS);
+  g_auto(Slopes) slopes = read_slopes(it, block);
+  if (size > HA_FEW_ROWS && is_plainly_regular(it->dae, &slopes))
+    return false;
+  g_autoptr(HaElimination) elimination = eliminate_block(it->dae, &slopes, size <= HA_FEW_ROWS);
   if (is_regular(elimination, size))
     return false;
   if (size > HA_FEW_ROWS) {
     ha_elimination_free(elimination);
-    elimination = eliminate_block(it, block, true);
+    elimination = eliminate_block(it->dae, &slopes, true);
   }
   for (guint i = 0; i < size; i++) {
     if (ha_elimination_used_row(elimination, i))

@@ -77,6 +77,8 @@ static void emit_loop(HaEmitter *self, const HaStep *step) {
 
 static void emit_steps(HaEmitter *self, const GArray *targets) {
   const HaPlan *plan = self->job->plan;
+  if (targets->len == 0)
+    return;
   g_autoptr(GPtrArray) values = g_ptr_array_sized_new(targets->len);
   for (guint i = 0; i < targets->len; i++)
     g_ptr_array_add(values, (gpointer)g_array_index(targets, HaTarget, i).value);
@@ -102,15 +104,19 @@ HaProgram ha_compile(const HaCompilation *compilation, const GArray *targets, gu
   g_autoptr(GArray) loads = g_array_new(FALSE, FALSE, sizeof(HaLink));
   g_autoptr(GArray) loops = g_array_new(FALSE, FALSE, sizeof(HaTapeLoop));
   g_autoptr(GArray) variables = g_array_new(FALSE, FALSE, sizeof(HaLink));
-  g_autoptr(GHashTable) known = g_hash_table_new(NULL, NULL);
   g_autoptr(GPtrArray) transient = g_ptr_array_new();
-  HaEmitter emitter = {compilation, compilation->dae->pool,
-                       registers,   numbers,
-                       code,        operands,
-                       loads,       loops,
-                       variables,   known,
-                       transient,   0,
-                       NULL};
+  HaEmitter emitter = {.job = compilation,
+                       .pool = compilation->dae->pool,
+                       .registers = registers,
+                       .numbers = numbers,
+                       .code = code,
+                       .operands = operands,
+                       .loads = loads,
+                       .loops = loops,
+                       .variables = variables,
+                       .n_known = ha_pool_n_nodes(compilation->dae->pool),
+                       .transient = transient};
+  emitter.known = g_new0(int, emitter.n_known);
   HaEmitter *self = &emitter;
   ha_emitter_open_body(self);
   ha_emitter_open_body(self);
@@ -129,6 +135,7 @@ HaProgram ha_compile(const HaCompilation *compilation, const GArray *targets, gu
     results[i] = (HaLink){ha_emit(self, target->value),
                           target->slot ? (int)target->slot->symbol->index : -1};
   }
+  g_free(self->known);
 
   int n_prologue = (int)prologue->len;
   const GArray *rest = code->pdata[HA_DEPTH_MAIN];

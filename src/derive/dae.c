@@ -32,8 +32,12 @@ void ha_dae_free(HaDae *dae) {
 }
 
 HaSymbolInfo *ha_dae_info(const HaDae *dae, const HaExpr *symbol) {
-  while (dae->symbols->len < ha_pool_n_symbols(dae->pool))
-    g_array_append_val(dae->symbols, ((HaSymbolInfo){.unknown = HA_NONE}));
+  if (dae->symbols->len < ha_pool_n_symbols(dae->pool)) {
+    guint index = dae->symbols->len;
+    g_array_set_size(dae->symbols, ha_pool_n_symbols(dae->pool));
+    for (; index < dae->symbols->len; index++)
+      g_array_index(dae->symbols, HaSymbolInfo, index) = (HaSymbolInfo){.unknown = HA_NONE};
+  }
   return &g_array_index(dae->symbols, HaSymbolInfo, symbol->symbol->index);
 }
 
@@ -76,7 +80,7 @@ const HaExpr *ha_dae_derivative(HaDae *dae, const HaExpr *symbol, guint order) {
     if (info.derivative)
       continue;
     HaSymbol dotted = *symbol->symbol;
-    g_autofree char *name = g_strdup_printf("der(%s)", dotted.name);
+    g_autofree char *name = g_strconcat("der(", dotted.name, ")", NULL);
     dotted.name = name;
     dotted.dots++;
     const HaExpr *derivative = ha_symbol_new(dae->pool, dotted);

@@ -169,10 +169,16 @@ static void pivot_at(HaElimination *self, const Cell *pivot) {
   }
 }
 
-/* A pivot that varies may pass through zero, so a constant one is better whatever it fills in. */
+/* A pivot that varies may pass through zero, so a constant one is better whatever it fills in. Of
+ * two pairs, the one whose other column is emptier keeps a long train from piling up in one. */
 static guint64 cost_of(const HaElimination *self, const Cell *cell) {
+  const Line *row = &self->rows[cell->row];
   guint64 varies = cell->value && !cell->value->constant;
-  return varies << 32 | self->rows[cell->row].count;
+  guint crowd = 0, looked = 0;
+  for (const Cell *other = row->cells; !self->symbolic && row->count == 2 && other && looked++ < 8;
+       other = other->next_in_row)
+    crowd += other != cell && other->print ? self->columns[other->column].count : 0;
+  return varies << 62 | (guint64)row->count << 30 | MIN(crowd, G_MAXINT32 / 2);
 }
 
 bool ha_elimination_pivot(HaElimination *self, guint column,

@@ -8,7 +8,13 @@ int ha_emit_register(HaEmitter *self, guint depth, HaShape shape) {
 }
 
 void ha_emitter_know(HaEmitter *self, const HaExpr *expr, int reg) {
-  g_hash_table_insert(self->known, (gpointer)expr, GINT_TO_POINTER(reg + 1));
+  if (expr->id >= self->n_known) {
+    const guint before = self->n_known;
+    self->n_known = expr->id + expr->id / 4 + 1;
+    self->known = g_renew(int, self->known, self->n_known);
+    memset(self->known + before, 0, (self->n_known - before) * sizeof(int));
+  }
+  self->known[expr->id] = reg + 1;
   if (self->integral_depth && ha_emitter_register(self, reg)->depth >= self->integral_depth)
     g_ptr_array_add(self->transient, (gpointer)expr);
 }
@@ -148,7 +154,7 @@ static int emit_integral(HaEmitter *self, const HaExpr *integral) {
   int result = ha_emit_register(self, depth - 1, HA_SHAPE_ANY);
   ha_emitter_close_body(self, (HaInstruction){HA_DO_INTEGRATE, result, integrand, 0, variable});
   for (guint i = first_transient; i < self->transient->len; i++)
-    g_hash_table_remove(self->known, self->transient->pdata[i]);
+    self->known[((const HaExpr *)self->transient->pdata[i])->id] = 0;
   g_ptr_array_set_size(self->transient, (int)first_transient);
   self->integral_depth = outer_depth;
   return result;
@@ -199,7 +205,7 @@ static int emit_node(HaEmitter *self, const HaExpr *expr) {
 }
 
 int ha_emit(HaEmitter *self, const HaExpr *expr) {
-  int reg = GPOINTER_TO_INT(g_hash_table_lookup(self->known, expr)) - 1;
+  int reg = expr->id < self->n_known ? self->known[expr->id] - 1 : -1;
   if (reg < 0) {
     reg = emit_node(self, expr);
     ha_emitter_know(self, expr, reg);

@@ -21,7 +21,8 @@ typedef struct {
   GArray *registers, *numbers;
   GPtrArray *code; /* by depth: arrays of HaInstruction */
   GArray *operands, *loads, *loops, *variables;
-  GHashTable *known;    /* by expression: its register, counted from 1 */
+  guint n_known;
+  int *known;           /* by expression: its register, counted from 1 */
   GPtrArray *transient; /* the expressions that are known only within the present integral */
   guint integral_depth; /* 0 outside any */
   const HaExpr *computing;

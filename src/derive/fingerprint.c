@@ -105,7 +105,8 @@ static HaPrint print_symbol(HaPrints *prints, const HaSymbol *symbol) {
     return scramble(HA_OP_SYMBOL, symbol->index);
   const HaExpr *definition = graph->parameters[graph->meanings[symbol->index].owner].definition;
   double value = prints->values[symbol->index];
-  if (definition->op == HA_OP_NUMBER || value == 0 || !isfinite(value))
+  if ((definition->op == HA_OP_NUMBER && definition->number != value) || value == 0 ||
+      !isfinite(value))
     return print_number(value);
   return ha_print_of(prints, definition);
 }

@@ -79,13 +79,18 @@ static void add_unknowns(HaDae *dae) {
   }
 }
 
-static HaEquation *equate(HaDae *dae, const HaOrigin *origin, HaLawKind kind, const HaExpr *left,
-                          const HaExpr *right) {
-  const HaExpr *residual = ha_dae_resolve(dae, ha_sub(dae->pool, left, right));
+static HaEquation *add_law(HaDae *dae, const HaOrigin *origin, HaLawKind kind,
+                           const HaExpr *residual) {
   HaEquation *equation = ha_equation_new(dae, residual, origin);
   equation->kind = kind;
   g_ptr_array_add(dae->equations, equation);
   return equation;
+}
+
+static HaEquation *equate(HaDae *dae, const HaOrigin *origin, HaLawKind kind, const HaExpr *left,
+                          const HaExpr *right) {
+  left = ha_dae_resolve(dae, left);
+  return add_law(dae, origin, kind, ha_sub(dae->pool, left, ha_dae_resolve(dae, right)));
 }
 
 static void impose(HaDae *dae, const HaExpr *variable) {
@@ -96,21 +101,22 @@ static void write_junction(HaDae *dae, const HaElement *junction) {
   g_autoptr(GPtrArray) terms = g_ptr_array_sized_new(junction->n_ports);
   for (guint k = 0; k < junction->n_ports; k++) {
     const HaBond *bond = &dae->graph->bonds[junction->ports[k].bond];
-    const HaExpr *summed = junction->kind == HA_KIND_ZERO ? bond->flow : bond->effort;
+    const HaExpr *summed =
+        ha_dae_resolve(dae, junction->kind == HA_KIND_ZERO ? bond->flow : bond->effort);
     g_ptr_array_add(terms,
                     (gpointer)ha_scale(dae->pool, junction->ports[k].inward ? 1 : -1, summed));
   }
-  equate(dae, &junction->origin, HA_LAW_WIRING, ha_sum(dae->pool, terms), ha_number(dae->pool, 0));
+  add_law(dae, &junction->origin, HA_LAW_WIRING, ha_sum(dae->pool, terms));
 }
 
 static void write_resistor(HaDae *dae, const HaElement *resistor, guint port) {
   const HaBond *bond = &dae->graph->bonds[resistor->ports[port].bond];
-  HaEquality law = resistor->laws
-                       ? resistor->laws[port]
-                       : (HaEquality){bond->effort, ha_mul(dae->pool, resistor->value, bond->flow)};
+  const HaExpr *effort = ha_dae_resolve(dae, bond->effort), *flow = ha_dae_resolve(dae, bond->flow);
+  HaEquality law = resistor->laws ? resistor->laws[port]
+                                  : (HaEquality){effort, ha_mul(dae->pool, resistor->value, flow)};
   HaEquation *equation = equate(dae, &resistor->origin, HA_LAW_RESISTOR, law.left, law.right);
-  equation->effort = ha_dae_resolve(dae, bond->effort);
-  equation->flow = ha_dae_resolve(dae, bond->flow);
+  equation->effort = effort;
+  equation->flow = flow;
 }
 
 static void write_store(HaDae *dae, const HaElement *store, guint k) {

@@ -19,11 +19,11 @@ typedef struct {
 
 static void add_step(Planner *it, HaStep step) {
   g_array_append_val(it->plan->steps, step);
-  gpointer number = GUINT_TO_POINTER(it->plan->steps->len);
+  guint number = it->plan->steps->len;
   for (guint i = 0; i < step.n_assignments; i++)
-    g_hash_table_insert(it->plan->step_of, (gpointer)step.assignments[i].symbol, number);
+    it->plan->step_of[step.assignments[i].symbol->symbol->index] = number;
   for (guint i = 0; i < step.n_unknowns; i++)
-    g_hash_table_insert(it->plan->step_of, (gpointer)step.unknowns[i], number);
+    it->plan->step_of[step.unknowns[i]->symbol->index] = number;
 }
 
 static void add_assignment(Planner *it, HaAssignment assignment, const HaEquation *const *equations,
@@ -181,9 +181,10 @@ HaPlan *ha_plan_new(HaDae *dae, const GPtrArray *equations, const GPtrArray *unk
     return NULL;
 
   HaPlan *plan = g_new0(HaPlan, 1);
-  plan->steps = g_array_new(FALSE, FALSE, sizeof(HaStep));
+  plan->steps = g_array_sized_new(FALSE, FALSE, sizeof(HaStep), equations->len);
   plan->loops = g_array_new(FALSE, FALSE, sizeof(HaPlanLoop));
-  plan->step_of = g_hash_table_new(NULL, NULL);
+  plan->n_symbols = ha_pool_n_symbols(dae->pool);
+  plan->step_of = g_new0(guint, plan->n_symbols);
   g_auto(HaBlocks) blocks = ha_matching_sort(matching, NULL, NULL);
   Planner planner = {dae, plan, equations, unknowns, column_of, matching, blocks, place};
   for (guint index = 0; index < blocks.count; index++)
@@ -196,12 +197,13 @@ void ha_plan_free(HaPlan *plan) {
     return;
   g_array_unref(plan->steps);
   g_array_unref(plan->loops);
-  g_hash_table_unref(plan->step_of);
+  g_free(plan->step_of);
   g_free(plan);
 }
 
 static guint step_number(const HaPlan *plan, const HaExpr *symbol) {
-  return GPOINTER_TO_UINT(g_hash_table_lookup(plan->step_of, symbol));
+  bool known = symbol->op == HA_OP_SYMBOL && symbol->symbol->index < plan->n_symbols;
+  return known ? plan->step_of[symbol->symbol->index] : 0;
 }
 
 const HaStep *ha_plan_step_of(const HaPlan *plan, const HaExpr *symbol) {

@@ -32,7 +32,8 @@ typedef struct {
 typedef struct {
   GArray *steps;
   GArray *loops;
-  GHashTable *step_of; /* by symbol: its step, counted from 1 */
+  guint n_symbols;
+  guint *step_of; /* by symbol: its step, counted from 1 */
 } HaPlan;
 
 /* NULL if the equations cannot be matched to the unknown symbols. */

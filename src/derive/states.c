@@ -229,18 +229,36 @@ static void add_plain_states(const Level *level) {
   }
 }
 
+/* Then no pivot can vanish, and the entries need not be kept as ever longer expressions. */
+static bool is_large_and_constant(const Level *level, const HaMatching *matching) {
+  guint n_rows = 0;
+  for (guint row = 0; row < matching->n_rows; row++) {
+    if (((HaEquation *)level->dae->equations->pdata[row])->times < level->depth)
+      continue;
+    n_rows++;
+    for (guint k = matching->starts[row]; k < matching->starts[row + 1]; k++) {
+      const HaEdge *edge = ha_matching_edge(matching, k);
+      if (ha_index_is_leading(row, edge, level->dae) && !edge->partial->slope->constant)
+        return false;
+    }
+  }
+  return n_rows > HA_FEW_ROWS;
+}
+
 static void choose_at_depth(Level level, const HaMatching *matching) {
   HaDae *dae = level.dae;
+  const bool symbolic = !is_large_and_constant(&level, matching);
   g_autoptr(HaElimination) elimination =
-      ha_elimination_new(dae->pool, dae->prints, matching->n_rows, matching->n_columns, true);
+      ha_elimination_new(dae->pool, dae->prints, matching->n_rows, matching->n_columns, symbolic);
   g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(guint));
   g_autofree bool *taken = g_new0(bool, matching->n_columns + 1);
   level.elimination = elimination;
   level.columns = columns;
   level.taken = taken;
   fill_level(&level, matching);
-  solve_for_least_suitable(&level, is_constant_pivot);
-  solve_for_least_suitable(&level, is_safe_pivot);
+  solve_for_least_suitable(&level, symbolic ? is_constant_pivot : NULL);
+  if (symbolic)
+    solve_for_least_suitable(&level, is_safe_pivot);
   add_choices(&level);
   add_plain_states(&level);
 }

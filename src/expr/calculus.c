@@ -198,26 +198,43 @@ static bool decides(const HaExpr *node, const HaExpr *symbol, HaMemo *seen) {
   return false;
 }
 
+static void add_partial(HaPool *pool, HaPartial found, HaMemo *places, GArray *partials) {
+  guint place = GPOINTER_TO_UINT(ha_memo_get(places, found.symbol));
+  if (place) {
+    HaPartial *partial = &g_array_index(partials, HaPartial, place - 1);
+    partial->slope = ha_add(pool, partial->slope, found.slope);
+    partial->decides |= found.decides;
+  } else {
+    g_array_append_val(partials, found);
+    ha_memo_put(places, found.symbol, GUINT_TO_POINTER(partials->len));
+  }
+}
+
+static bool is_multiple_of_symbol(const HaExpr *term) {
+  guint degree = 0;
+  for (guint i = 0; i < ha_expr_n_factors(term); i++)
+    if (!ha_expr_factor(term, i)->constant)
+      degree += ha_expr_factor(term, i)->op == HA_OP_SYMBOL ? 1 : 2;
+  return degree == 1;
+}
+
 void ha_expr_gradient(HaPool *pool, const HaExpr *expr, GArray *partials) {
   g_auto(HaMemo) places = {0};
-  g_autoptr(GPtrArray) symbols = g_ptr_array_new();
   for (guint i = 0; i < ha_expr_n_terms(expr); i++) {
     const HaExpr *term = ha_expr_term(expr, i);
-    g_ptr_array_set_size(symbols, 0);
+    if (is_multiple_of_symbol(term)) {
+      const HaExpr *parts[2];
+      ha_expr_split_constant(pool, term, parts);
+      add_partial(pool, (HaPartial){parts[1], parts[0], false}, &places, partials);
+      continue;
+    }
+    g_autoptr(GPtrArray) symbols = g_ptr_array_new();
     ha_expr_symbols(term, false, symbols);
     for (guint k = 0; k < symbols->len; k++) {
       const HaExpr *symbol = symbols->pdata[k];
       g_auto(HaMemo) seen = {0};
       HaPartial found = {symbol, ha_expr_partial(pool, term, symbol), decides(term, symbol, &seen)};
-      guint place = GPOINTER_TO_UINT(ha_memo_get(&places, symbol));
-      if (place) {
-        HaPartial *partial = &g_array_index(partials, HaPartial, place - 1);
-        partial->slope = ha_add(pool, partial->slope, found.slope);
-        partial->decides |= found.decides;
-      } else {
-        g_array_append_val(partials, found);
-        ha_memo_put(&places, symbol, GUINT_TO_POINTER(partials->len));
-      }
+      add_partial(pool, found, &places, partials);
     }
   }
 }

@@ -52,8 +52,23 @@ static int compare_parts(const void *first, const void *second) {
   return (a->weight > b->weight) - (a->weight < b->weight);
 }
 
+static void parts_sort(Parts *parts) {
+  Weighted *items = parts->items;
+  if (parts->length > SHORT_LIST) {
+    qsort(items, parts->length, sizeof(Weighted), compare_parts);
+    return;
+  }
+  for (guint i = 1; i < parts->length; i++) {
+    const Weighted item = items[i];
+    guint place = i;
+    for (; place && compare_parts(&items[place - 1], &item) > 0; place--)
+      items[place] = items[place - 1];
+    items[place] = item;
+  }
+}
+
 static void parts_gather(Parts *parts) {
-  qsort(parts->items, parts->length, sizeof(Weighted), compare_parts);
+  parts_sort(parts);
   guint kept = 0;
   for (guint i = 0; i < parts->length;) {
     Weighted total = {parts->items[i].part, 0};
@@ -136,12 +151,14 @@ static bool is_whole(double x) {
 /* Only a whole exponent may be taken inside: sqrt(x²) is not x. */
 static bool opens_up(const HaExpr *base, double exponent) {
   const HaExpr *inner = NULL;
-  return is_whole(exponent) && (base->op == HA_OP_PRODUCT || ha_expr_exponent(base, &inner) != 1);
+  return (base->op == HA_OP_PRODUCT || ha_expr_exponent(base, &inner) != 1) && is_whole(exponent);
 }
 
 static void add_factor(Parts *factors, const HaExpr *factor, double exponent) {
   if (factor->op == HA_OP_NUMBER) {
-    factors->number *= ha_op_evaluate(HA_OP_POWER, (double[]){factor->number, exponent}, 2);
+    factors->number *= exponent == 1
+                           ? factor->number
+                           : ha_op_evaluate(HA_OP_POWER, (double[]){factor->number, exponent}, 2);
   } else if (!opens_up(factor, exponent)) {
     parts_add(factors, factor, exponent);
   } else if (factor->op == HA_OP_PRODUCT) {
@@ -256,6 +273,8 @@ const HaExpr *ha_mul(HaPool *pool, const HaExpr *a, const HaExpr *b) {
 }
 
 const HaExpr *ha_div(HaPool *pool, const HaExpr *a, const HaExpr *b) {
+  if (ha_expr_is(b, 1))
+    return a;
   /* Dividing directly rounds once, so 3 / 10 is the 0.3 that one would type. */
   if (a->op == HA_OP_NUMBER && b->op == HA_OP_NUMBER)
     return ha_number(pool, a->number / b->number);
@@ -267,6 +286,8 @@ const HaExpr *ha_neg(HaPool *pool, const HaExpr *a) {
 }
 
 const HaExpr *ha_scale(HaPool *pool, double factor, const HaExpr *a) {
+  if (a->op == HA_OP_SYMBOL && factor != 1 && factor != 0)
+    return ha_pool_intern(pool, HA_OP_PRODUCT, (const HaExpr *[]){ha_number(pool, factor), a}, 2);
   return factor == 1 ? a : ha_mul(pool, ha_number(pool, factor), a);
 }
 
@@ -283,12 +304,14 @@ const HaExpr *ha_product(HaPool *pool, const GPtrArray *factors) {
 }
 
 void ha_expr_split_constant(HaPool *pool, const HaExpr *term, const HaExpr *parts[2]) {
-  g_autoptr(GPtrArray) constant = g_ptr_array_new();
-  g_autoptr(GPtrArray) varying = g_ptr_array_new();
-  for (guint i = 0; i < ha_expr_n_factors(term); i++) {
-    const HaExpr *factor = ha_expr_factor(term, i);
-    g_ptr_array_add(factor->constant ? constant : varying, (gpointer)factor);
+  for (int varying = 0; varying < 2; varying++) {
+    Parts factors;
+    parts_init(&factors, 1);
+    for (guint i = 0; i < ha_expr_n_factors(term); i++)
+      if (ha_expr_factor(term, i)->constant != varying)
+        parts_add(&factors, ha_expr_factor(term, i), 1);
+    /* Some factors of a product are in canonical form already. */
+    parts[varying] = parts_join(pool, HA_OP_PRODUCT, &factors);
+    parts_clear(&factors);
   }
-  parts[0] = ha_product(pool, constant);
-  parts[1] = ha_product(pool, varying);
 }

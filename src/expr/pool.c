@@ -1,15 +1,22 @@
-/* The table that keeps one copy of each node. */
+/* Keeps one copy of each node. A node is looked for first among the few users of its newest
+ * argument that is no number, which were mostly made a moment ago; in a large model every look into
+ * a table of them all would miss the cache. */
 #include "base/arena.h"
 #include "expr/pool-private.h"
 
 #include <string.h>
 
-enum { FIRST_CAPACITY = 256 };
+enum { FIRST_CAPACITY = 256, FEW_USERS = 8 };
+
+/* What only the thread that adds to the pool may touch. It lies just before its node. */
+typedef struct {
+  HaExpr *first_user, *next_user;
+} Links;
 
 struct HaPool {
   HaArena *arena;
   GPtrArray *symbols;
-  const HaExpr **slots; /* open addressing; symbols are not in it */
+  const HaExpr **slots; /* open addressing: numbers, and users beyond the first few */
   guint capacity;
   guint n_filled;
   guint n_nodes;
@@ -57,7 +64,9 @@ static guint64 bits_of(double value) {
 }
 
 static HaExpr *new_node(HaPool *pool, HaOp op, guint n_args, guint hash) {
-  HaExpr *node = ha_arena_alloc(pool->arena, sizeof(HaExpr) + n_args * sizeof(HaExpr *));
+  Links *links =
+      ha_arena_alloc(pool->arena, sizeof(Links) + sizeof(HaExpr) + n_args * sizeof(HaExpr *));
+  HaExpr *node = (HaExpr *)(links + 1);
   node->op = op;
   node->id = pool->n_nodes++;
   node->n_args = n_args;
@@ -83,39 +92,67 @@ static void make_room(HaPool *pool) {
   pool->capacity = capacity;
 }
 
-static const HaExpr *intern(HaPool *pool, HaOp op, double number, const HaExpr *const *args,
-                            guint n_args) {
-  guint64 wide_hash = mix(mix(op, bits_of(number)), n_args);
-  for (guint i = 0; i < n_args; i++)
-    wide_hash = mix(wide_hash, args[i]->id);
-  guint hash = (guint)wide_hash;
-  make_room(pool);
-  guint at = hash & (pool->capacity - 1);
-  for (; pool->slots[at]; at = (at + 1) & (pool->capacity - 1)) {
-    const HaExpr *node = pool->slots[at];
-    if (node->hash == hash && node->op == op && node->n_args == n_args &&
-        (n_args ? memcmp(node->args, args, n_args * sizeof *args) == 0
-                : bits_of(node->number) == bits_of(number)))
-      return node;
-  }
-  HaExpr *node = new_node(pool, op, n_args, hash);
-  node->number = number;
+static Links *links_of(const HaExpr *node) {
+  return (Links *)node - 1;
+}
+
+typedef struct {
+  HaOp op;
+  double number;
+  const HaExpr *const *args;
+  guint n_args, hash;
+} Wanted;
+
+static bool matches(const HaExpr *node, const Wanted *it) {
+  return node->hash == it->hash && node->op == it->op && node->n_args == it->n_args &&
+         (it->n_args ? memcmp(node->args, it->args, it->n_args * sizeof *it->args) == 0
+                     : bits_of(node->number) == bits_of(it->number));
+}
+
+static HaExpr *make(HaPool *pool, const Wanted *it) {
+  HaExpr *node = new_node(pool, it->op, it->n_args, it->hash);
+  node->number = it->number;
   node->constant = true;
-  for (guint i = 0; i < n_args; i++) {
-    node->args[i] = args[i];
-    node->constant &= args[i]->constant;
+  for (guint i = 0; i < it->n_args; i++) {
+    node->args[i] = it->args[i];
+    node->constant &= it->args[i]->constant;
   }
-  pool->n_filled++;
-  pool->slots[at] = node;
   return node;
 }
 
+static const HaExpr *intern_in_table(HaPool *pool, const Wanted *it) {
+  make_room(pool);
+  guint at = it->hash & (pool->capacity - 1);
+  for (; pool->slots[at]; at = (at + 1) & (pool->capacity - 1))
+    if (matches(pool->slots[at], it))
+      return pool->slots[at];
+  pool->n_filled++;
+  return pool->slots[at] = make(pool, it);
+}
+
 const HaExpr *ha_pool_intern(HaPool *pool, HaOp op, const HaExpr *const *args, guint n_args) {
-  return intern(pool, op, 0, args, n_args);
+  guint64 hash = mix(mix(op, 0), n_args);
+  const HaExpr *newest = NULL;
+  for (guint i = 0; i < n_args; i++) {
+    hash = mix(hash, args[i]->id);
+    if (args[i]->op != HA_OP_NUMBER && (!newest || args[i]->id > newest->id))
+      newest = args[i];
+  }
+  const Wanted wanted = {op, 0, args, n_args, (guint)hash};
+  HaExpr **user = newest ? &links_of(newest)->first_user : NULL;
+  for (guint count = 0; user && count < FEW_USERS; count++, user = &links_of(*user)->next_user) {
+    if (!*user)
+      return *user = make(pool, &wanted);
+    if (matches(*user, &wanted))
+      return *user;
+  }
+  return intern_in_table(pool, &wanted);
 }
 
 const HaExpr *ha_number(HaPool *pool, double value) {
-  return intern(pool, HA_OP_NUMBER, value == 0 ? 0 : value, NULL, 0);
+  value = value == 0 ? 0 : value;
+  const guint hash = (guint)mix(mix(HA_OP_NUMBER, bits_of(value)), 0);
+  return intern_in_table(pool, &(Wanted){HA_OP_NUMBER, value, NULL, 0, hash});
 }
 
 const HaExpr *ha_symbol_new(HaPool *pool, HaSymbol symbol) {

@@ -24,26 +24,25 @@ def find_peers(probe: str) -> Path | None:
 @dataclass
 class Usage:
     seconds: float
-    processor_seconds: float
-    megabytes: float
     output: str
 
 
 def run_process(
     command: Sequence[str | Path], folder: Path, settings: Mapping[str, str] | None = None
 ) -> Usage:
-    with open(folder / "output", "w+") as output:
-        began = time.perf_counter()
-        process = subprocess.Popen(
-            command, stdout=output, cwd=folder, env={**os.environ, **(settings or {})}
-        )
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - began
-        process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode:
-            raise subprocess.CalledProcessError(process.returncode, command)
-        output.seek(0)
-        return Usage(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, output.read())
+    began = time.perf_counter()
+    environment = {**os.environ, **(settings or {})}
+    done = subprocess.run(command, stdout=subprocess.PIPE, cwd=folder, env=environment, check=True)
+    return Usage(time.perf_counter() - began, done.stdout.decode())
+
+
+def peak_memory(command: Sequence[str | Path], folder: Path) -> str:
+    """By GNU time: a child of this process would be charged with Python's own memory."""
+    gnu_time = shutil.which("time")
+    if not gnu_time:
+        return "skipped"
+    run_process([gnu_time, "-f", "%M", "-o", "peak", *command], folder)
+    return f"{int((folder / 'peak').read_text()) / 1024:.0f} MB"
 
 
 def read_rows(lines: Sequence[str]) -> Rows:
@@ -52,9 +51,11 @@ def read_rows(lines: Sequence[str]) -> Rows:
 
 def digits_of_curves(rows: Rows, reference: Rows) -> float:
     """From the largest error in any row, relative to its curve's peak."""
+    peaks = [max(abs(row[k]) for row in reference) for k in range(len(reference[0]))]
     errors = [
-        max(abs(a - b) for a, b in zip(got, wanted, strict=True)) / max(map(abs, wanted))
-        for got, wanted in zip(zip(*rows), zip(*reference), strict=True)
+        abs(a - b) / peak
+        for got, wanted in zip(rows, reference, strict=True)
+        for a, b, peak in zip(got, wanted, peaks, strict=True)
     ]
     return -math.log10(max(*errors, 1e-16))
 

@@ -1,3 +1,9 @@
-stopwatch = executable('stopwatch', 'stopwatch.c', dependencies: run_dep)
+stopwatch = executable('stopwatch', 'stopwatch.c', dependencies: run_dep, build_by_default: false)
 
-benchmark('solves', files('solves.py')[0], args: stopwatch, timeout: 0, verbose: true)
+foreach name, programs : {
+  'whole': [cli],
+  'solves': [stopwatch],
+  'scale': [stopwatch, cli],
+}
+  benchmark(name, find_program(name + '.py'), args: programs, timeout: 0, verbose: true)
+endforeach
