@@ -30,7 +30,6 @@ GtkWidget *ha_example_card_new(const HaExample *example) {
   ha_sketch_set_name(self->sketch, example->name);
   gtk_label_set_text(self->title, _(example->title));
   gtk_label_set_text(self->topic, _(example->topic));
-  gtk_widget_set_tooltip_text(GTK_WIDGET(self), _(example->to_see));
   gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                  _(example->title), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                  _(example->topic), -1);

@@ -220,8 +220,9 @@ HaTutorialStep *ha_tutorial_step_new(const HaDocument *document, const HaStudy *
   HaTutorialStep *step = g_new0(HaTutorialStep, 1);
   step->n_done = count_done(&survey);
   step->junction = survey.parts[JUNCTION] ? survey.parts[JUNCTION]->id : HA_NO_ID;
-  if (!ask_to_take_back(step, &survey) && !ask_to_reverse(step, &survey) &&
-      !ask_for_part(step, &survey) && !ask_to_mend(step, study))
+  step->is_drawn = !ask_to_take_back(step, &survey) && !ask_to_reverse(step, &survey) &&
+                   !ask_for_part(step, &survey);
+  if (step->is_drawn && !ask_to_mend(step, study))
     ask_to_explore(step, &survey);
   return step;
 }

@@ -23,6 +23,7 @@ typedef struct {
   HaKind kind;
   HaId subject, junction; /* HA_NO_ID for none */
   guint n_done;
+  bool is_drawn;                   /* the graph is whole, and only values and plots are left */
   const char *title, *explanation; /* translated */
   char *instruction;
 } HaTutorialStep;

@@ -48,16 +48,16 @@ static bool is_typing_value(HaTutorial *self) {
 
 /* Once all is done, the model is the user's to change. */
 static void follow(HaTutorial *self) {
-  if (self->step && (self->step->task == HA_TASK_NONE || is_typing_value(self)))
+  if (self->step->task == HA_TASK_NONE)
     return;
   HaSession *session = ha_canvas_get_session(self->stage.canvas);
   const HaStudy *study = ha_session_is_studying(session) ? NULL : ha_session_get_study(session);
   g_autoptr(HaTutorialStep) step = ha_tutorial_step_new(ha_session_get_document(session), study);
   /* Only the study can tell that the whole cart runs. */
-  if (!study && step->task >= HA_TASK_SET_VALUE)
+  if (step->is_drawn && (!study || (self->step->is_drawn && is_typing_value(self))))
     return;
-  bool is_new = !self->step || self->step->task != step->task;
-  g_clear_pointer(&self->step, ha_tutorial_step_free);
+  bool is_new = self->step->task != step->task;
+  ha_tutorial_step_free(self->step);
   self->step = g_steal_pointer(&step);
   show_step(self);
   if (is_new)
@@ -105,13 +105,14 @@ GtkWidget *ha_tutorial_new(const HaStage *stage) {
   self->stage = *stage;
   g_signal_connect_object(session, "document-changed", G_CALLBACK(follow), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(session, "study-changed", G_CALLBACK(follow), self, G_CONNECT_SWAPPED);
-  follow(self);
+  self->step = ha_tutorial_step_new(ha_session_get_document(session), NULL);
+  show_step(self);
   return GTK_WIDGET(self);
 }
 
 bool ha_tutorial_get_place(HaTutorial *self, graphene_rect_t *place) {
   GtkWidget *window = GTK_WIDGET(gtk_widget_get_root(GTK_WIDGET(self)));
-  return self->step && ha_tutorial_locate(self->step, &self->stage, window, place);
+  return ha_tutorial_locate(self->step, &self->stage, window, place);
 }
 
 /* Where the mark cannot be written, the offer is made again at the next start. */

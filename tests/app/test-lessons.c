@@ -111,8 +111,10 @@ static void build_cart(HaWindow *window) {
   expect(window, "Add the push");
   add_by_rings(window);
   expect(window, "Add the mass");
-  ha_harness_keys(window, "ctrl+z");
+  /* Undo counts while an entry has the focus, too. */
+  ha_harness_keys(window, "Return ctrl+z");
   expect(window, "Add the push");
+  gtk_widget_grab_focus(ha_harness_find_type(window, HA_TYPE_CANVAS));
   ha_harness_keys(window, "ctrl+y Escape f");
   expect(window, "has no use for");
   click_ring(window);
@@ -213,6 +215,8 @@ static void test_gallery_opens_examples(void) {
 
 int main(int argc, char **argv) {
   ha_harness_init(&argc, &argv);
+  /* The test clicks the junction again sooner than a person could. */
+  g_object_set(gtk_settings_get_default(), "gtk-double-click-time", 0, NULL);
   g_test_add_func("/lessons/every-example-is-listed-with-a-sketch",
                   test_every_example_is_listed_with_a_sketch);
   g_test_add_func("/lessons/steps-follow-from-the-model", test_steps_follow_from_the_model);
