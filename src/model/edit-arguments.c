@@ -3,6 +3,7 @@
 
 #include "base/i18n.h"
 #include "expr/lexer.h"
+#include "model/edit-value.h"
 #include "model/splice.h"
 
 #include <string.h>
@@ -237,38 +238,21 @@ static bool has_own_value(const HaStatement *statement) {
          (statement->kind == HA_STATEMENT_ELEMENT && ha_statement_argument(statement, NULL));
 }
 
-static bool can_set(const HaStatement *statement, const char *key) {
+bool ha_can_set(const HaStatement *statement, const char *key) {
   if (!key)
     return has_own_value(statement);
   if (statement->kind == HA_STATEMENT_STATE || statement->kind == HA_STATEMENT_VAR)
     return g_str_equal(key, "x0") || g_str_equal(key, "guess");
-  return statement->kind == HA_STATEMENT_INSTANCE
-             ? ha_text_is_name(key)
-             : statement->kind == HA_STATEMENT_ELEMENT && is_start_key(key) &&
-                   ha_kind_is_store(statement->element);
+  return statement->kind == HA_STATEMENT_ELEMENT && is_start_key(key) &&
+         ha_kind_is_store(statement->element);
 }
 
-static const HaArgument *present_value(const HaDocument *document, const HaStatement *statement,
-                                       const char *key) {
-  const HaArgument *argument = ha_statement_argument(statement, key);
+bool ha_splice_set_value(HaDocument *document, const HaStatement *statement, const char *key,
+                         const HaArgument *present, const char *text, GError **error) {
   const HaStatement *component =
       statement->type ? ha_document_find_component(document, statement->type) : NULL;
-  return !argument && component ? ha_statement_argument(component, key) : argument;
-}
-
-bool ha_edit_set_value(HaDocument *document, const char *name, const char *text, GError **error) {
-  g_auto(GStrv) parts = g_strsplit(name, ".", 2);
-  const HaStatement *statement = parts[0] ? ha_document_find(document, HA_NO_ID, parts[0]) : NULL;
-  if (statement && !ha_edit_sound_target(document, statement->id, error))
-    return false;
-  if (!statement || !can_set(statement, parts[1])) {
-    g_set_error(error, HA_DOCUMENT_ERROR, HA_DOCUMENT_ERROR_NAME,
-                _("“%s” is not a parameter, an element with a value, or a start value such as "
-                  "spring.q0."),
-                name);
-    return false;
-  }
-  const char *key = parts[1], *unit = unit_of(present_value(document, statement, key));
+  const char *unit =
+      unit_of(!present && component ? ha_statement_argument(component, key) : present);
   g_autofree char *value = clean_value(text, error);
   if (!value)
     return false;
@@ -280,5 +264,6 @@ bool ha_edit_set_value(HaDocument *document, const char *name, const char *text,
   const char *whole = unit && is_bare ? ha_arena_printf(arena, "%s [%s]", value, unit) : value;
   if (key && statement->kind == HA_STATEMENT_ELEMENT)
     return ha_edit_set_start(document, statement->id, key, whole, error);
-  return ha_edit_set_argument(document, statement->id, key, whole, error);
+  return present ? change_argument(document, ha_line_of(statement), present, whole, error)
+                 : ha_edit_set_argument(document, statement->id, key, whole, error);
 }

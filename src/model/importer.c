@@ -1,6 +1,7 @@
 #include "model/importer.h"
 
 #include "model/passage.h"
+#include "model/splice.h"
 
 /* No model runs with components nested deeper. */
 enum { MOST_DEPTH = 64 };
@@ -15,6 +16,7 @@ struct HaImporter {
   GHashTable *copies;        /* the names given to copies */
   GPtrArray *waiting;        /* components that are named, and yet to be copied */
   const HaComponent *copied; /* the one at hand */
+  const HaComponent *forced; /* is copied even if the target has it; copies then go last */
 };
 
 HaImporter *ha_importer_new(HaDocument *target, const HaLibrary *source) {
@@ -78,7 +80,7 @@ static bool suits(HaImporter *importer, const HaComponent *component, const char
   if (g_hash_table_contains(importer->copies, name))
     return false;
   const HaComponent *rival = ha_library_find(importer->present, name);
-  *needs_copy = !are_alike(importer, component, rival, 0);
+  *needs_copy = component == importer->forced || !are_alike(importer, component, rival, 0);
   /* A built-in component may be hidden, as long as nothing uses it. */
   return !*needs_copy || !rival ||
          (rival->source == HA_COMPONENT_BUILT_IN && !g_hash_table_contains(importer->in_use, name));
@@ -112,6 +114,12 @@ static char *rename_types(const HaMention *mention, gpointer data) {
   return names_it ? g_strdup(name_component(importer, copied)) : NULL;
 }
 
+static void append_component(HaDocument *target, const char *head, const GPtrArray *body) {
+  HaId id = ha_splice_insert(target, target->lines->len, HA_NO_ID, ha_splice_parse(target, head));
+  for (guint i = 0; i < body->len; i++)
+    ha_splice_insert(target, target->lines->len, id, ha_splice_parse(target, body->pdata[i]));
+}
+
 static void copy_component(HaImporter *importer, const HaComponent *component) {
   importer->copied = component;
   g_autofree char *head = ha_reword(component->statement, rename_types, importer, (HaOffset){0, 0});
@@ -125,7 +133,10 @@ static void copy_component(HaImporter *importer, const HaComponent *component) {
       g_ptr_array_add(body, ha_reword(statement, rename_types, importer, (HaOffset){0, 0}));
   }
   g_ptr_array_add(body, g_strdup(end));
-  ha_passage_insert_component(importer->target, head, body);
+  if (importer->forced)
+    append_component(importer->target, head, body);
+  else
+    ha_passage_insert_component(importer->target, head, body);
 }
 
 const char *ha_importer_bring(HaImporter *importer, const HaComponent *component) {
@@ -134,4 +145,9 @@ const char *ha_importer_bring(HaImporter *importer, const HaComponent *component
     copy_component(importer, importer->waiting->pdata[i]);
   g_ptr_array_set_size(importer->waiting, 0);
   return name;
+}
+
+const char *ha_importer_append_copy(HaImporter *importer, const HaComponent *component) {
+  importer->forced = component;
+  return ha_importer_bring(importer, component);
 }
