@@ -3,6 +3,7 @@
 #include "app/slider-range.h"
 #include "base/number.h"
 #include "expr/unit.h"
+#include "model/library.h"
 
 #include <math.h>
 
@@ -12,6 +13,7 @@ enum { WRITTEN_DIGITS = 15, SHOWN_DIGITS = 5 };
 struct _HaSlider {
   GObject parent_instance;
   HaId id;
+  const char *key;
   char *text; /* of the statement when it was last read */
   char *name, *description;
   char *unit;   /* as written, or NULL */
@@ -24,8 +26,7 @@ G_DEFINE_FINAL_TYPE(HaSlider, ha_slider, G_TYPE_OBJECT)
 
 static guint changed_signal;
 
-static const HaSyntax *find_number(const HaStatement *statement, double *sign) {
-  const HaArgument *argument = ha_statement_argument(statement, NULL);
+static const HaSyntax *find_number(const HaArgument *argument, double *sign) {
   const HaSyntax *value = argument ? argument->value : NULL;
   bool negated = value && value->kind == HA_SYNTAX_NEGATE;
   *sign = negated ? -1 : 1;
@@ -34,10 +35,41 @@ static const HaSyntax *find_number(const HaStatement *statement, double *sign) {
   return value && value->kind == HA_SYNTAX_NUMBER ? value : NULL;
 }
 
-bool ha_slider_fits(const HaStatement *statement) {
+static void add_if_number(GArray *list, const HaStatement *statement, const HaArgument *argument,
+                          const char *key) {
   double sign;
-  return (statement->kind == HA_STATEMENT_PARAM || statement->kind == HA_STATEMENT_ELEMENT) &&
-         statement->scope == HA_NO_ID && !statement->faulty && find_number(statement, &sign);
+  if (find_number(argument, &sign))
+    g_array_append_vals(list, &(HaSlidable){statement, argument, g_intern_string(key)}, 1);
+}
+
+/* The library is read only for arguments that are given in order, and so have no keys. */
+static void add_arguments(GArray *list, const HaDocument *document, const HaStatement *instance,
+                          HaLibrary **library) {
+  for (guint i = 0, place = 0; i < instance->n_arguments; i++) {
+    const char *key = instance->arguments[i].key;
+    if (!key && !*library)
+      *library = ha_library_new(document, NULL);
+    const HaComponent *component = key ? NULL : ha_library_find(*library, instance->type);
+    if (component && place < component->n_parameters)
+      key = component->parameters[place++].name;
+    if (key)
+      add_if_number(list, instance, &instance->arguments[i], key);
+  }
+}
+
+GArray *ha_slidables_list(const HaDocument *document) {
+  GArray *list = g_array_new(FALSE, FALSE, sizeof(HaSlidable));
+  g_autoptr(HaLibrary) library = NULL;
+  for (guint i = 0; i < ha_document_n_statements(document); i++) {
+    const HaStatement *statement = ha_document_statement(document, i);
+    if (statement->scope != HA_NO_ID || statement->faulty)
+      continue;
+    if (statement->kind == HA_STATEMENT_PARAM || statement->kind == HA_STATEMENT_ELEMENT)
+      add_if_number(list, statement, ha_statement_argument(statement, NULL), NULL);
+    else if (statement->kind == HA_STATEMENT_INSTANCE)
+      add_arguments(list, document, statement, &library);
+  }
+  return list;
 }
 
 static double to_si(const HaSlider *self, double value) {
@@ -54,19 +86,22 @@ static void centre(HaSlider *self) {
   self->range = ha_slider_range_about(self->value, self->any_sign);
 }
 
-void ha_slider_update(HaSlider *self, const HaStatement *statement) {
+bool ha_slider_update(HaSlider *self, const HaSlidable *slidable) {
+  const HaStatement *statement = slidable->statement;
+  if (self->id != statement->id || self->key != slidable->key)
+    return false;
   if (g_strcmp0(self->text, statement->text) == 0)
-    return;
+    return true;
   double sign = 1, before = self->value;
-  const HaSyntax *number = find_number(statement, &sign);
+  const HaSyntax *number = find_number(slidable->argument, &sign);
   bool is_new = !self->text || g_strcmp0(self->unit, number->text) != 0;
   g_free(self->text);
   g_free(self->name);
   g_free(self->description);
   g_free(self->unit);
   self->text = g_strdup(statement->text);
-  self->name = g_strdup(statement->name);
-  self->description = g_strdup(statement->description);
+  self->name = g_strjoin(".", statement->name, self->key, NULL);
+  self->description = g_strdup(self->key ? NULL : statement->description);
   self->unit = g_strdup(number->text);
   self->value = sign * number->number;
   bool is_source = statement->kind == HA_STATEMENT_ELEMENT &&
@@ -76,10 +111,7 @@ void ha_slider_update(HaSlider *self, const HaStatement *statement) {
   if (is_new || (self->value != before && !(fabs(position_of(self)) < 1)))
     centre(self);
   g_signal_emit(self, changed_signal, 0);
-}
-
-HaId ha_slider_get_id(HaSlider *self) {
-  return self->id;
+  return true;
 }
 
 const char *ha_slider_get_name(HaSlider *self) {
@@ -103,10 +135,11 @@ static void ha_slider_class_init(HaSliderClass *class) {
 
 static void ha_slider_init(HaSlider *self) {}
 
-HaSlider *ha_slider_new(const HaStatement *statement) {
+HaSlider *ha_slider_new(const HaSlidable *slidable) {
   HaSlider *self = g_object_new(HA_TYPE_SLIDER, NULL);
-  self->id = statement->id;
-  ha_slider_update(self, statement);
+  self->id = slidable->statement->id;
+  self->key = slidable->key;
+  ha_slider_update(self, slidable);
   return self;
 }
 

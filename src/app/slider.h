@@ -6,13 +6,20 @@
 #define HA_TYPE_SLIDER (ha_slider_get_type())
 G_DECLARE_FINAL_TYPE(HaSlider, ha_slider, HA, SLIDER, GObject)
 
-/* True of a top-level parameter or element whose value is a plain number. */
-bool ha_slider_fits(const HaStatement *statement);
+/* A value that can be slid. */
+typedef struct {
+  const HaStatement *statement;
+  const HaArgument *argument;
+  const char *key; /* interned: which parameter of an instance it is; else NULL */
+} HaSlidable;
 
-HaSlider *ha_slider_new(const HaStatement *statement);
-/* After an edit of the same statement. */
-void ha_slider_update(HaSlider *self, const HaStatement *statement);
-HaId ha_slider_get_id(HaSlider *self);
+/* Of HaSlidable, in the file's order: every plain number that is the value of a top-level parameter
+ * or element, or an argument of a top-level instance. */
+GArray *ha_slidables_list(const HaDocument *document);
+
+HaSlider *ha_slider_new(const HaSlidable *slidable);
+/* After an edit. False, with nothing done, if it is another value's slider. */
+bool ha_slider_update(HaSlider *self, const HaSlidable *slidable);
 const char *ha_slider_get_name(HaSlider *self);
 
 #define HA_TYPE_SLIDER_ROW (ha_slider_row_get_type())

@@ -17,33 +17,27 @@ struct _HaSliders {
 
 G_DEFINE_FINAL_TYPE(HaSliders, ha_sliders, GTK_TYPE_BOX)
 
-/* Brings the slider there up to date, if it is that statement's. */
-static bool keep(HaSliders *self, guint position, const HaStatement *statement) {
+/* Brings the slider there up to date, if it is that value's. */
+static bool keep(HaSliders *self, guint position, const HaSlidable *slidable) {
   g_autoptr(HaSlider) slider = g_list_model_get_item(G_LIST_MODEL(self->all), position);
-  if (ha_slider_get_id(slider) != statement->id)
-    return false;
-  ha_slider_update(slider, statement);
-  return true;
+  return ha_slider_update(slider, slidable);
 }
 
 /* Only the stretch that differs is replaced: a row that is being dragged must stay. */
 static void follow_document(HaSliders *self) {
-  const HaDocument *document = ha_session_get_document(self->session);
-  g_autoptr(GPtrArray) wanted = g_ptr_array_new();
-  for (guint i = 0; i < ha_document_n_statements(document); i++)
-    if (ha_slider_fits(ha_document_statement(document, i)))
-      g_ptr_array_add(wanted, (gpointer)ha_document_statement(document, i));
+  g_autoptr(GArray) wanted = ha_slidables_list(ha_session_get_document(self->session));
+  const HaSlidable *values = (const HaSlidable *)wanted->data;
 
   guint first = 0, end = wanted->len, old_end = g_list_model_get_n_items(G_LIST_MODEL(self->all));
-  while (first < MIN(end, old_end) && keep(self, first, wanted->pdata[first]))
+  while (first < MIN(end, old_end) && keep(self, first, &values[first]))
     first++;
-  while (first < MIN(end, old_end) && keep(self, old_end - 1, wanted->pdata[end - 1])) {
+  while (first < MIN(end, old_end) && keep(self, old_end - 1, &values[end - 1])) {
     end--;
     old_end--;
   }
   g_autoptr(GPtrArray) added = g_ptr_array_new_with_free_func(g_object_unref);
   for (guint i = first; i < end; i++)
-    g_ptr_array_add(added, ha_slider_new(wanted->pdata[i]));
+    g_ptr_array_add(added, ha_slider_new(&values[i]));
   if (old_end > first || added->len > 0)
     g_list_store_splice(self->all, first, old_end - first, added->pdata, added->len);
 
