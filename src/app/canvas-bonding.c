@@ -193,6 +193,7 @@ GPtrArray *ha_bond_choices(const HaDocument *document, const HaScene *scene, con
   /* Where it may point either way, power leaves a source, and otherwise follows the drag. */
   bool rather_reversed = ha_node_is_source(second) && !ha_node_is_source(first);
   GPtrArray *choices = g_ptr_array_new_with_free_func(free_choice);
+  int n_likely = 0;
   for (guint i = 0; i < firsts->len; i++) {
     for (guint k = 0; k < seconds->len && choices->len < MOST_CHOICES; k++) {
       const Socket *one = &g_array_index(firsts, Socket, i);
@@ -205,7 +206,8 @@ GPtrArray *ha_bond_choices(const HaDocument *document, const HaScene *scene, con
       choice->reversed = backward && (!forward || rather_reversed);
       choice->from = g_strdup(choice->reversed ? other->end : one->end);
       choice->to = g_strdup(choice->reversed ? one->end : other->end);
-      g_ptr_array_add(choices, choice);
+      /* Those that point the likelier way come first, each kind in the order of its ports. */
+      g_ptr_array_insert(choices, choice->reversed == rather_reversed ? n_likely++ : -1, choice);
     }
   }
   if (choices->len == 0 && refusal)

@@ -134,6 +134,31 @@ static void add_port_notes(HaInspector *self, const HaComponent *component) {
   ha_form_hint(self->form, notes->str);
 }
 
+static bool is_readable(const HaStatement *statement) {
+  return statement->kind == HA_STATEMENT_SIGNAL || statement->kind == HA_STATEMENT_OUTPUT ||
+         statement->kind == HA_STATEMENT_INPUT || statement->kind == HA_STATEMENT_STATE ||
+         statement->kind == HA_STATEMENT_VAR;
+}
+
+/* By the names that they have outside it. */
+static void add_signal_notes(HaInspector *self, const HaStatement *instance,
+                             const HaComponent *component) {
+  g_autoptr(GString) notes = g_string_new(NULL);
+  for (guint i = 0; i < component->n_body; i++) {
+    const HaStatement *signal = component->body[i];
+    if (!is_readable(signal) || !signal->name)
+      continue;
+    g_autofree char *path = g_strjoin(".", instance->name, signal->name, NULL);
+    g_string_append(notes, notes->len ? "\n" : "");
+    g_string_append_printf(notes, signal->description ? _("%s: %s") : "%s", path,
+                           signal->description);
+  }
+  if (notes->len == 0)
+    return;
+  ha_form_titled_group(self->form, _("Signals"), NULL, (HaCommand){0});
+  ha_form_hint(self->form, notes->str);
+}
+
 static void describe_instance(HaInspector *self, const HaStatement *statement) {
   const HaComponent *component = ha_library_find(ha_inspector_library(self), statement->type);
   g_autofree char *origin = component && component->source == HA_COMPONENT_USED
@@ -153,6 +178,8 @@ static void describe_instance(HaInspector *self, const HaStatement *statement) {
                  _("An empty entry takes the default. A number without a [unit] is in SI units."));
   if (component && component->n_ports)
     add_port_notes(self, component);
+  if (component)
+    add_signal_notes(self, statement, component);
   if (component && component->source == HA_COMPONENT_OWN)
     add_opener(self, statement, component->statement);
   ha_form_group(self->form, "causality");

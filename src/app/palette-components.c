@@ -3,10 +3,11 @@
 #include "base/i18n.h"
 #include "model/library.h"
 
-enum { LIST_WIDTH = 340, MOST_LIST_HEIGHT = 420 };
+enum { LIST_WIDTH = 340, LIST_HEIGHT = 380, MARGIN = 6 };
 
 static const char TYPE_KEY[] = "component-type";
 static const char GROUP_KEY[] = "component-group";
+static const char WORDS_KEY[] = "component-words";
 static const char PERSONAL_KEY[] = "component-is-personal";
 
 static GtkWidget *add_row(GtkListBox *list, const char *title, const char *description,
@@ -17,6 +18,8 @@ static GtkWidget *add_row(GtkListBox *list, const char *title, const char *descr
   g_object_set(row, "title", title_markup, "subtitle", markup, "activatable", TRUE, NULL);
   g_object_set_data(G_OBJECT(row), TYPE_KEY, (gpointer)g_intern_string(type));
   g_object_set_data(G_OBJECT(row), GROUP_KEY, (gpointer)g_intern_string(group));
+  g_autofree char *words = g_strjoin(" ", title, group, description, NULL);
+  g_object_set_data_full(G_OBJECT(row), WORDS_KEY, g_utf8_casefold(words, -1), g_free);
   gtk_list_box_append(list, row);
   return row;
 }
@@ -96,13 +99,57 @@ static GtkWidget *new_list(HaCanvas *canvas) {
   return GTK_WIDGET(list);
 }
 
+/* Every word that was typed is somewhere in its name, group or description. */
+static gboolean matches(GtkListBoxRow *row, gpointer search) {
+  g_autofree char *typed = g_utf8_casefold(gtk_editable_get_text(search), -1);
+  g_auto(GStrv) words = g_strsplit(typed, " ", -1);
+  for (char **word = words; *word; word++)
+    if (!strstr(g_object_get_data(G_OBJECT(row), WORDS_KEY), *word))
+      return FALSE;
+  return TRUE;
+}
+
+/* The one of just that name, else the first whose name holds it, else the first that matches. */
+static void choose_best(GtkEditable *search, GtkListBox *list) {
+  g_autofree char *typed = g_utf8_casefold(gtk_editable_get_text(search), -1);
+  GtkListBoxRow *row, *best = NULL;
+  int best_score = 0;
+  for (int i = 0; *typed && (row = gtk_list_box_get_row_at_index(list, i)); i++) {
+    g_autofree char *name = g_utf8_casefold(piece_of(row).type ? piece_of(row).type : "", -1);
+    int score = matches(row, search) + (strstr(name, typed) != NULL) + g_str_equal(name, typed);
+    if (score > best_score) {
+      best = row;
+      best_score = score;
+    }
+  }
+  if (best)
+    g_signal_emit_by_name(list, "row-activated", best);
+}
+
 /* The list is made afresh each time, since any edit may change it. */
 static void fill_popover(GtkMenuButton *button, gpointer canvas) {
-  GtkWidget *scroller =
-      g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", new_list(canvas), "hscrollbar-policy",
-                   GTK_POLICY_NEVER, "width-request", LIST_WIDTH, "propagate-natural-height", TRUE,
-                   "max-content-height", MOST_LIST_HEIGHT, NULL);
-  gtk_popover_set_child(gtk_menu_button_get_popover(button), scroller);
+  GtkPopover *popover = gtk_menu_button_get_popover(button);
+  GtkListBox *list = GTK_LIST_BOX(new_list(canvas));
+  GtkWidget *search = g_object_new(GTK_TYPE_SEARCH_ENTRY, "placeholder-text",
+                                   _("Search components"), "margin-top", MARGIN, "margin-bottom",
+                                   MARGIN, "margin-start", MARGIN, "margin-end", MARGIN, NULL);
+  gtk_accessible_update_property(GTK_ACCESSIBLE(search), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                 _("Search components"), -1);
+  gtk_list_box_set_filter_func(list, matches, search, NULL);
+  gtk_list_box_set_placeholder(list,
+                               g_object_new(GTK_TYPE_LABEL, "label", _("No component matches"),
+                                            "margin-top", 4 * MARGIN, NULL));
+  g_signal_connect_object(search, "changed", G_CALLBACK(gtk_list_box_invalidate_filter), list,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(search, "activate", G_CALLBACK(choose_best), list, 0);
+  g_signal_connect_swapped(search, "stop-search", G_CALLBACK(gtk_popover_popdown), popover);
+  GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
+  gtk_box_append(box, search);
+  /* Of one size, so that the popover stands still as the list shrinks. */
+  gtk_box_append(box, g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", list, "hscrollbar-policy",
+                                   GTK_POLICY_NEVER, "width-request", LIST_WIDTH, "height-request",
+                                   LIST_HEIGHT, NULL));
+  gtk_popover_set_child(popover, GTK_WIDGET(box));
 }
 
 GtkWidget *ha_palette_components_new(HaCanvas *canvas) {
