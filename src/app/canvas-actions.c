@@ -142,6 +142,7 @@ static const struct {
     {"canvas.cancel", cancel, "Escape", true},
     {"canvas.rename", rename_selection, "F2", false},
     {"canvas.bond", bond, "b", false},
+    {"canvas.move-end", ha_canvas_start_reconnecting, "m", false},
     {"canvas.reverse", ha_canvas_reverse_selection, "x", false},
     {"canvas.delete", ha_canvas_delete_selection, "Delete|KP_Delete|BackSpace", false},
     {"canvas.select-all", select_all, "<Control>a", false},
@@ -214,7 +215,7 @@ static void press_arrow(GtkWidget *widget, const char *name, GVariant *parameter
   g_variant_get(parameter, "(ddu)", &direction.x, &direction.y, &use);
   guint count;
   const HaId *ids = ha_session_get_selection(self->session, &count);
-  if (tool->state == HA_TOOL_BONDING) {
+  if (tool->state == HA_TOOL_BONDING || tool->state == HA_TOOL_RECONNECTING) {
     HaId next = step_from(self, tool->target ? tool->target : tool->held, direction);
     tool->target = next == tool->held ? HA_NO_ID : next;
     ha_canvas_refresh(self);
@@ -309,6 +310,7 @@ void ha_canvas_update_actions(HaCanvas *self) {
   gtk_widget_action_set_enabled(widget, "canvas.enter", own_instance);
   gtk_widget_action_set_enabled(widget, "canvas.leave", ha_session_get_scope(self->session));
   gtk_widget_action_set_enabled(widget, "canvas.bond", first && first->name && count <= 2);
+  gtk_widget_action_set_enabled(widget, "canvas.move-end", count == 1 && !first);
   gtk_widget_action_set_enabled(widget, "canvas.reverse", count > 0 && !one);
   gtk_widget_action_set_enabled(widget, "canvas.delete", count > 0);
   ha_canvas_update_rework_actions(self);

@@ -94,6 +94,20 @@ bool ha_canvas_take_bond_end(HaCanvas *self) {
   return true;
 }
 
+/* The end at which the bond was reached stays; next time, the other does. */
+void ha_canvas_start_reconnecting(HaCanvas *self) {
+  const HaLink *bond = selected_bond(self);
+  if (!bond)
+    return;
+  HaId tail = self->scene->nodes[bond->from.node].id, head = self->scene->nodes[bond->to.node].id;
+  bool head_stays = self->pivot == head;
+  self->tool.state = HA_TOOL_RECONNECTING;
+  self->tool.dragged = false;
+  self->tool.held = head_stays ? head : tail;
+  self->tool.target = self->pivot = head_stays ? tail : head;
+  ha_canvas_refresh(self);
+}
+
 void ha_canvas_reconnect_selection(HaCanvas *self, const char *from, const char *to) {
   const HaLink *bond = selected_bond(self);
   if (!bond)

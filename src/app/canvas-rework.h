@@ -49,6 +49,8 @@ void ha_canvas_drop_on_bond(HaCanvas *self, HaId node, HaPoint shift, HaId bond)
 /* If the pointer is on an end of the selected bond, readies the tool to move that. */
 bool ha_canvas_take_bond_end(HaCanvas *self);
 /* Asks which port, if there is a choice; explains, if there is none. */
+/* The same for the keyboard, with the selected bond. */
+void ha_canvas_start_reconnecting(HaCanvas *self);
 void ha_canvas_finish_reconnecting(HaCanvas *self, const HaTool *tool);
 void ha_canvas_reconnect_selection(HaCanvas *self, const char *from, const char *to);
 /* In the scene's coordinates: the grips of the selected bond, or the bond as it is being led. */

@@ -8,7 +8,9 @@
 static const char *describe_tool(HaCanvas *self) {
   const HaTool *tool = &self->tool;
   if (tool->state == HA_TOOL_RECONNECTING)
-    return _("Drop this end on another element. Esc cancels.");
+    return tool->dragged ? _("Drop this end on another element. Esc cancels.")
+                         : _("Choose its new end with the arrow keys and Enter, or click it. M "
+                             "moves the other end, and Esc cancels.");
   if (tool->state != HA_TOOL_IDLE && ha_canvas_bond_to_split(self))
     return tool->state == HA_TOOL_MOVING || tool->dropping ? _("Let go to put it on this bond")
                                                            : _("Click to put it on this bond");

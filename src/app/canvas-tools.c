@@ -156,6 +156,10 @@ static HaPoint snapped_shift(HaCanvas *self) {
   return (HaPoint){0, 0};
 }
 
+static bool is_aiming(HaCanvas *self) {
+  return self->tool.state == HA_TOOL_BONDING || self->tool.state == HA_TOOL_RECONNECTING;
+}
+
 static void aim(HaCanvas *self) {
   const HaNode *target = pick_target(self, self->tool.held);
   self->tool.target = target ? target->id : HA_NO_ID;
@@ -231,7 +235,7 @@ static void press(GtkGestureDrag *gesture, double x, double y, HaCanvas *self) {
   self->tool.dragged = false;
   if (self->tool.state == HA_TOOL_PLACING) {
     ha_canvas_place(self, extends_selection(gesture));
-  } else if (self->tool.state == HA_TOOL_BONDING) {
+  } else if (is_aiming(self)) {
     aim(self);
     ha_canvas_finish_bonding(self);
   } else {
@@ -257,7 +261,7 @@ static void drag(GtkGestureDrag *gesture, double dx, double dy, HaCanvas *self) 
   ha_canvas_drag_detail(self);
   if (self->tool.state == HA_TOOL_MOVING)
     carry(self);
-  else if (self->tool.state == HA_TOOL_BONDING || self->tool.state == HA_TOOL_RECONNECTING)
+  else if (is_aiming(self))
     aim(self);
   else if (self->tool.state == HA_TOOL_PANNING)
     hold_under_pointer(self, self->tool.pressed);
@@ -335,7 +339,7 @@ static void hover(GtkEventControllerMotion *motion, double x, double y, HaCanvas
   self->pointer_inside = true;
   HaId before = self->hovered;
   set_hovered(self, self->tool.state == HA_TOOL_IDLE ? find_hovered(self) : HA_NO_ID);
-  if (self->tool.state == HA_TOOL_BONDING)
+  if (is_aiming(self))
     aim(self);
   if (self->hovered || before || self->tool.state != HA_TOOL_IDLE)
     show_tool(self);
