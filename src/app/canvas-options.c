@@ -2,7 +2,7 @@
 #include "app/canvas-arranging.h"
 
 #include "base/i18n.h"
-#include "model/domain.h"
+#include "draw/scene-key.h"
 
 static const char GROUP[] = "Canvas";
 
@@ -74,23 +74,7 @@ void ha_canvas_install_options(HaCanvas *self) {
 }
 
 void ha_canvas_paint_key(HaCanvas *self, cairo_t *cr, const HaInks *inks) {
-  static const double MARGIN = 12, SWATCH_WIDTH = 18, SWATCH_HEIGHT = 4, GAP = 6;
-  const HaScene *scene = ha_canvas_get_scene(self);
-  bool present[HA_N_DOMAINS] = {false};
-  for (guint i = 0; i < scene->n_bonds; i++)
-    present[scene->links[i].domain] = true;
-  HaPoint at = {MARGIN, gtk_widget_get_height(self->area) - MARGIN};
-  for (HaDomain domain = HA_DOMAIN_NONE + 1; domain < HA_N_DOMAINS; domain++) {
-    if (!present[domain])
-      continue;
-    const HaText *title =
-        ha_lettering_get(scene->lettering, HA_FACE_DETAIL, _(ha_domain_info(domain)->title));
-    ha_tint_use(cr, inks->domains[domain], 1);
-    cairo_rectangle(cr, round(at.x), at.y - SWATCH_HEIGHT / 2, SWATCH_WIDTH, SWATCH_HEIGHT);
-    cairo_fill(cr);
-    at.x += SWATCH_WIDTH + GAP;
-    ha_tint_use(cr, inks->ink, 1);
-    ha_text_show(cr, title, (HaPoint){at.x + title->width / 2, at.y});
-    at.x += title->width + MARGIN;
-  }
+  static const double MARGIN = 12;
+  ha_scene_paint_key(cr, ha_canvas_get_scene(self), inks,
+                     (HaPoint){MARGIN, gtk_widget_get_height(self->area) - MARGIN});
 }

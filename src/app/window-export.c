@@ -17,7 +17,7 @@ static HaPicture *picture_graph(HaWindow *self) {
   const HaDocument *document = ha_session_get_document(session);
   /* Strokes that lag behind an edit will do for the screen, but not for a file. */
   g_autoptr(HaStudy) fresh = ha_session_is_studying(session) ? ha_study_new(document) : NULL;
-  return ha_picture_of_graph((HaSceneSource){
+  HaPicture *picture = ha_picture_of_graph((HaSceneSource){
       .document = document,
       .scope = ha_session_get_scope(session),
       .scope_path = ha_session_get_scope_path(session),
@@ -26,6 +26,9 @@ static HaPicture *picture_graph(HaWindow *self) {
       .with_numbers = canvas->options[HA_OPTION_NUMBERS],
       .with_variables = canvas->options[HA_OPTION_VARIABLES],
   });
+  if (picture && canvas->options[HA_OPTION_DOMAINS])
+    ha_picture_colour_domains(picture);
+  return picture;
 }
 
 static bool has_charts(HaWindow *self) {

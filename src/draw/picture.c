@@ -1,7 +1,7 @@
 #include "draw/picture.h"
 
 #include "base/i18n.h"
-#include "draw/scene-paint.h"
+#include "draw/scene-key.h"
 #include "draw/tikz.h"
 
 #include <cairo-pdf.h>
@@ -10,6 +10,7 @@
 
 static const double MARGIN = 3;
 static const double OVERHANG = 60; /* how far ink may stray from the room that it was given */
+static const double KEY_DROP = 20;
 static const double POINTS_PER_PIXEL = 0.75;
 static const double PNG_SCALE = 3;
 /* In points or pixels: the largest page that PDF allows, and well within Cairo's images. */
@@ -22,6 +23,8 @@ static const char FIGURE_FONT[] = "Cantarell,sans-serif 13px";
 
 struct HaPicture {
   HaBox box;
+  bool coloured;
+  HaPoint key;
   HaScene *scene;           /* or else: */
   HaDiagramLayout *diagram; /* or else: */
   HaFigureLayout *charts;
@@ -61,11 +64,14 @@ static void paint_scaled(const HaPicture *picture, cairo_t *cr, double scale) {
   cairo_scale(cr, scale, scale);
   cairo_translate(cr, -picture->box.left, -picture->box.top);
   if (picture->scene)
-    ha_scene_paint(cr, picture->scene, &(HaPaintStyle){.inks = ha_inks(false)});
+    ha_scene_paint(cr, picture->scene,
+                   &(HaPaintStyle){.inks = ha_inks(false), .domain_colours = picture->coloured});
   else if (picture->diagram)
     ha_diagram_draw(picture->diagram, cr, false);
   else
     ha_figure_draw(picture->charts, cr, false);
+  if (picture->coloured)
+    ha_scene_paint_key(cr, picture->scene, ha_inks(false), picture->key);
   cairo_restore(cr);
 }
 
@@ -125,6 +131,18 @@ HaPicture *ha_picture_of_graph(HaSceneSource source) {
     room = ha_box_union(room, ha_box_around(scene->links[i].bend, 0, 0));
   }
   return new_picture((HaPicture){.box = room, .scene = scene});
+}
+
+void ha_picture_colour_domains(HaPicture *picture) {
+  picture->coloured = true;
+  picture->key = (HaPoint){picture->box.left + MARGIN, picture->box.bottom + KEY_DROP};
+  HaKeyEntry entries[HA_N_DOMAINS];
+  guint count = ha_scene_lay_key(picture->scene, picture->key, entries);
+  if (count == 0)
+    return;
+  const HaKeyEntry *last = &entries[count - 1];
+  HaBox title = ha_box_around(last->centre, last->title->width / 2, last->title->height / 2);
+  picture->box = ha_box_union(picture->box, ha_box_grow(title, MARGIN));
 }
 
 static PangoContext *new_figure_context(void) {
@@ -209,7 +227,8 @@ GBytes *ha_picture_encode(const HaPicture *picture, HaPictureFormat format, GErr
   if (format != HA_PICTURE_TIKZ)
     return render(picture, format, error);
   if (picture->scene)
-    return ha_tikz_write(picture->scene, picture->box, error);
+    return ha_tikz_write(picture->scene, picture->box, picture->coloured ? &picture->key : NULL,
+                         error);
   g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
                       _("Only a graph can be written as TikZ. Charts can be SVG, PDF or PNG."));
   return NULL;

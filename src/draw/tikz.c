@@ -1,9 +1,10 @@
 #include "draw/tikz.h"
 
 #include "base/i18n.h"
-#include "draw/scene-paint.h"
+#include "draw/scene-key.h"
 #include "draw/scene-private.h"
 #include "draw/tex-text.h"
+#include "model/domain.h"
 
 #include <gio/gio.h>
 
@@ -32,6 +33,7 @@ static const char OPENING[] =
 typedef struct {
   GString *tex;
   HaPoint origin;
+  bool coloured;
 } Writer;
 
 static void put(const Writer *writer, const char *text) {
@@ -126,7 +128,8 @@ static void write_stroke(const Writer *writer, const HaLink *bond) {
 }
 
 static void write_bond(const Writer *writer, const HaLink *bond) {
-  start(writer, "draw", "bond", bond->findings.marks & HA_MARK_CONFLICT ? "conflict" : NULL);
+  const char *colour = writer->coloured ? ha_domain_info(bond->domain)->keyword : NULL;
+  start(writer, "draw", "bond", bond->findings.marks & HA_MARK_CONFLICT ? "conflict" : colour);
   put_point(writer, "", bond->from.at);
   if (ha_segment_distance(bond->from.at, bond->to.at, bond->bend) >= 1)
     put_point(writer, " -- ", bond->bend);
@@ -241,7 +244,22 @@ static void define_colour(const Writer *writer, const char *name, HaTint tint) {
                          lround(tint.red * 255), lround(tint.green * 255), lround(tint.blue * 255));
 }
 
-GBytes *ha_tikz_write(const HaScene *scene, HaBox box, GError **error) {
+static void write_key(const Writer *writer, const HaScene *scene, HaPoint at) {
+  HaKeyEntry entries[HA_N_DOMAINS];
+  guint count = ha_scene_lay_key(scene, at, entries);
+  put(writer, "% The domains' colours, and their key\n");
+  for (const HaKeyEntry *entry = entries; entry < entries + count; entry++) {
+    const char *colour = ha_domain_info(entry->domain)->keyword;
+    define_colour(writer, colour, ha_inks(false)->domains[entry->domain]);
+    start(writer, "fill", "", colour);
+    put_point(writer, "", (HaPoint){entry->swatch.left, entry->swatch.top});
+    put_point(writer, " rectangle ", (HaPoint){entry->swatch.right, entry->swatch.bottom});
+    put(writer, ";\n");
+    write_text(writer, "detail", NULL, entry->title, entry->centre);
+  }
+}
+
+GBytes *ha_tikz_write(const HaScene *scene, HaBox box, const HaPoint *key, GError **error) {
   if (MAX(box.right - box.left, box.bottom - box.top) > LONGEST_SIDE) {
     g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
                         _("The graph is larger than TeX can measure. Export it as PDF instead."));
@@ -250,13 +268,16 @@ GBytes *ha_tikz_write(const HaScene *scene, HaBox box, GError **error) {
   const HaInks *inks = ha_inks(false);
   const Writer writer = {g_string_new("\\documentclass[tikz, border=2pt]{standalone}\n"
                                       "\\begin{document}\n"),
-                         {box.left, box.top}};
+                         {box.left, box.top},
+                         key != NULL};
   put(&writer, OPENING);
   define_colour(&writer, "faint", inks->faint);
   define_colour(&writer, "control", inks->signal);
   define_colour(&writer, "derivative", inks->derivative);
   define_colour(&writer, "choice", inks->free_choice);
   define_colour(&writer, "conflict", inks->error);
+  if (key)
+    write_key(&writer, scene, *key);
   put(&writer, "% Bonds and signal lines\n");
   for (guint i = 0; i < scene->n_links; i++)
     (i < scene->n_bonds ? write_bond : write_signal_line)(&writer, &scene->links[i]);
