@@ -77,3 +77,17 @@ cairo_rectangle_t ha_drag_box(cairo_rectangle_t frame, double x, double y, doubl
   cut(&frame.y, &frame.height, y, dy, dx);
   return frame;
 }
+
+void ha_box_ranges(cairo_rectangle_t frame, cairo_rectangle_t box, const HaAxis axes[2], HaRange *x,
+                   HaRange *y) {
+  *x = ha_axis_part(&axes[0], ha_frame_across(frame, box.x),
+                    ha_frame_across(frame, box.x + box.width));
+  *y = ha_axis_part(&axes[1], ha_frame_up(frame, box.y), ha_frame_up(frame, box.y + box.height));
+}
+
+bool ha_drag_pans(GtkGestureSingle *gesture) {
+  GdkModifierType held =
+      gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(gesture));
+  return held & GDK_SHIFT_MASK ||
+         gtk_gesture_single_get_current_button(gesture) != GDK_BUTTON_PRIMARY;
+}

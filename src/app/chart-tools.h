@@ -29,3 +29,8 @@ HaRange ha_axis_zoomed(const HaAxis *axis, double factor, double about);
 /* The box that a drag from (x, y) picks, within the frame. In a direction in which it has hardly
  * moved, it takes in the whole frame. */
 cairo_rectangle_t ha_drag_box(cairo_rectangle_t frame, double x, double y, double dx, double dy);
+/* What such a box takes in of the frame's x and y axes. */
+void ha_box_ranges(cairo_rectangle_t frame, cairo_rectangle_t box, const HaAxis axes[2], HaRange *x,
+                   HaRange *y);
+/* With Shift, or any button but the first. */
+bool ha_drag_pans(GtkGestureSingle *gesture);

@@ -1,12 +1,9 @@
 #include "app/chart-view-private.h"
 
 #include "base/i18n.h"
-#include "draw/chart-envelope.h"
+#include "draw/chart-paint.h"
 #include "run/grid.h"
 #include "run/tracer.h"
-
-#include <adwaita.h>
-#include <math.h>
 
 enum { BUTTON_COLUMN = 36, LEAST_WIDTH = 360 };
 /* While only values change, an axis stays put until its curves fill less of it than this. Else a
@@ -104,18 +101,13 @@ static void make_figure(HaChartView *self, HaRange span, bool steady) {
   g_autoptr(GArray) before = self->charts;
   self->whole = job->ended;
   self->charts = g_array_copy(job->charts);
-  self->figure = (HaFigure){
-      .n_charts = self->charts->len,
-      .charts = (const HaChart *)self->charts->data,
-      .n_rows = ha_results_n_rows(job->results),
-      .times = ha_results_times(job->results),
-      .span = span,
-      .time_unit = ha_job_time_unit(job),
-  };
+  self->span = span;
+  self->figure = ha_job_figure(job, self->charts, span);
   HaRows rows = ha_rows_across(self->figure.times, self->figure.n_rows, span);
   for (guint i = 0; i < self->charts->len; i++) {
     HaChart *chart = &g_array_index(self->charts, HaChart, i);
     add_kept_run(self, chart);
+    ha_viewing_apply_zoom(self->viewing, chart);
     chart->range = measure_rows(chart, rows);
     if (steady)
       chart->range =
@@ -130,15 +122,26 @@ static void hold(HaJob **held, HaJob *job) {
   *held = job;
 }
 
+static bool has_same_zoom(HaChartView *self) {
+  for (guint i = 0; i < self->figure.n_charts; i++) {
+    HaChart shown = self->figure.charts[i], wanted = shown;
+    ha_viewing_apply_zoom(self->viewing, &wanted);
+    if (!ha_range_equal(shown.zoom_x, wanted.zoom_x) ||
+        !ha_range_equal(shown.zoom_y, wanted.zoom_y))
+      return false;
+  }
+  return true;
+}
+
 static void follow_viewing(HaChartView *self) {
   HaJob *job = ha_viewing_get_curves(self->viewing), *kept = ha_viewing_get_kept(self->viewing);
   HaRange span = ha_viewing_get_span(self->viewing);
   bool coarse = ha_viewing_is_coarse(self->viewing);
   bool steady = job && self->job && job->study == self->job->study && coarse == self->coarse &&
-                span.low == self->figure.span.low && span.high == self->figure.span.high;
+                ha_range_equal(span, self->span);
   gtk_widget_queue_draw(GTK_WIDGET(self));
   if (steady && job == self->job && kept == self->kept && job->ended == self->whole &&
-      ha_results_n_rows(job->results) == self->figure.n_rows)
+      ha_results_n_rows(job->results) == self->figure.n_rows && has_same_zoom(self))
     return;
   forget_drawing(self);
   hold(&self->job, job);
@@ -183,39 +186,48 @@ static void ha_chart_view_size_allocate(GtkWidget *widget, int width, int height
   }
 }
 
-static bool is_dark(void) {
-  return adw_style_manager_get_dark(adw_style_manager_get_default());
+static void paint(GtkWidget *widget, cairo_t *cr) {
+  HaChartView *self = HA_CHART_VIEW(widget);
+  (self->coarse ? ha_figure_draw_draft : ha_figure_draw)(ha_chart_view_get_layout(self), cr,
+                                                         ha_style_is_dark());
 }
 
-static GdkTexture *paint_picture(HaChartView *self) {
-  GtkWidget *widget = GTK_WIDGET(self);
-  int scale = gtk_widget_get_scale_factor(widget);
-  int width = gtk_widget_get_width(widget) * scale;
-  int height = gtk_widget_get_height(widget) * scale;
-  cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
-  cairo_surface_set_device_scale(surface, scale, scale);
-  cairo_t *cr = cairo_create(surface);
-  (self->coarse ? ha_figure_draw_draft : ha_figure_draw)(ha_chart_view_get_layout(self), cr,
-                                                         is_dark());
-  cairo_destroy(cr);
-  cairo_surface_flush(surface);
-  gsize stride = cairo_image_surface_get_stride(surface);
-  g_autoptr(GBytes) pixels =
-      g_bytes_new_with_free_func(cairo_image_surface_get_data(surface), stride * height,
-                                 (GDestroyNotify)cairo_surface_destroy, surface);
-  return stride ? gdk_memory_texture_new(width, height, GDK_MEMORY_DEFAULT, pixels, stride) : NULL;
+int ha_chart_view_pointed_chart(HaChartView *self) {
+  if (self->figure.n_charts == 0 || isnan(self->pointer_x))
+    return -1;
+  return ha_figure_chart_at(ha_chart_view_get_layout(self), self->pointer_x, self->pointer_y);
+}
+
+/* A box of the chart's whole height picks times, and is shown on all the charts that share them. */
+static void draw_box(HaChartView *self, cairo_t *cr) {
+  const HaFigureLayout *layout = ha_chart_view_get_layout(self);
+  cairo_rectangle_t box = self->box, frame = ha_figure_frame(layout, self->drag_chart);
+  if (box.height < frame.height ||
+      (box.width < frame.width && self->figure.charts[self->drag_chart].against))
+    ha_paint_zoom_box(cr, ha_style_is_dark(), box);
+  else if (box.width < frame.width)
+    ha_figure_draw_band(
+        layout, cr, ha_style_is_dark(),
+        (HaRange){ha_figure_time_at(layout, box.x), ha_figure_time_at(layout, box.x + box.width)},
+        false);
 }
 
 /* The row at the round time nearest the pointer; after the event, if there is one just then. */
 static bool find_pointed_row(HaChartView *self, gsize *row) {
   const HaFigure *figure = &self->figure;
+  int chart = ha_chart_view_pointed_chart(self);
+  if (chart < 0)
+    return false;
+  if (figure->charts[chart].against)
+    return ha_figure_find_row(self->layout, chart, self->pointer_x, self->pointer_y, row);
   HaRange span = self->job->span;
-  double t = ha_figure_time_at(ha_chart_view_get_layout(self), self->pointer_x);
+  double t = ha_figure_time_at(self->layout, self->pointer_x);
   double index = round((t - span.low) / (span.high - span.low) * (HA_TRACE_EVEN_ROWS - 1));
   if (!(index >= 0 && index < HA_TRACE_EVEN_ROWS))
     return false;
   HaGrid grid = ha_grid_make(span.low, span.high, HA_TRACE_EVEN_ROWS);
-  *row = ha_first_row_from(figure->times, figure->n_rows, ha_grid_time(&grid, (gint64)index));
+  *row = ha_first_row_from(figure->times, figure->n_rows,
+                           figure->log_time ? t : ha_grid_time(&grid, (gint64)index));
   while (*row + 1 < figure->n_rows && figure->times[*row + 1] == figure->times[*row])
     (*row)++;
   return *row < figure->n_rows && figure->times[*row] <= figure->span.high;
@@ -228,23 +240,23 @@ static void ha_chart_view_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   graphene_rect_t bounds =
       GRAPHENE_RECT_INIT(0, 0, gtk_widget_get_width(widget), gtk_widget_get_height(widget));
   if (!self->picture)
-    self->picture = paint_picture(self);
+    self->picture = ha_paint_texture(widget, paint);
   if (self->picture)
     gtk_snapshot_append_texture(snapshot, self->picture, &bounds);
   gsize row = 0;
   HaRange cursors;
   bool has_cursors = ha_viewing_get_cursors(self->viewing, &cursors);
-  bool has_band = self->band.low < self->band.high;
+  bool has_box = self->box.width > 0 && self->drag_chart < (int)self->figure.n_charts;
   bool has_row = !self->coarse && self->drag == HA_DRAG_NONE && find_pointed_row(self, &row);
-  if (has_cursors || has_band || has_row) {
+  if (has_cursors || has_box || has_row) {
     const HaFigureLayout *layout = ha_chart_view_get_layout(self);
     cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &bounds);
     if (has_cursors)
-      ha_figure_draw_band(layout, cr, is_dark(), cursors, true);
-    if (has_band)
-      ha_figure_draw_band(layout, cr, is_dark(), self->band, false);
+      ha_figure_draw_band(layout, cr, ha_style_is_dark(), cursors, true);
+    if (has_box)
+      draw_box(self, cr);
     if (has_row)
-      ha_figure_draw_crosshair(layout, cr, is_dark(), row);
+      ha_figure_draw_crosshair(layout, cr, ha_style_is_dark(), row);
     cairo_destroy(cr);
   }
   GTK_WIDGET_CLASS(ha_chart_view_parent_class)->snapshot(widget, snapshot);
@@ -287,11 +299,9 @@ static void ha_chart_view_class_init(HaChartViewClass *class) {
 static void ha_chart_view_init(HaChartView *self) {
   self->charts = g_array_new(FALSE, FALSE, sizeof(HaChart));
   self->buttons = g_ptr_array_new_with_free_func((GDestroyNotify)gtk_widget_unparent);
-  self->pointer_x = NAN;
+  self->pointer_x = self->pointer_y = NAN;
   self->overlays = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
   gtk_widget_set_focusable(GTK_WIDGET(self), TRUE);
   ha_chart_view_add_controllers(self);
-  g_signal_connect(self, "notify::scale-factor", G_CALLBACK(forget_drawing), NULL);
-  g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",
-                          G_CALLBACK(forget_drawing), self, G_CONNECT_SWAPPED);
+  ha_watch_texture(GTK_WIDGET(self), G_CALLBACK(forget_drawing));
 }

@@ -22,11 +22,7 @@ static void begin_drag(HaDiagramView *self, double x, double y, GtkGestureSingle
   if (!pick(self, x, y, &found))
     return;
   gtk_widget_grab_focus(GTK_WIDGET(self));
-  GdkModifierType held =
-      gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(gesture));
-  bool pans =
-      held & GDK_SHIFT_MASK || gtk_gesture_single_get_current_button(gesture) != GDK_BUTTON_PRIMARY;
-  self->drag = pans ? HA_DIAGRAM_PANNING : HA_DIAGRAM_BOXING;
+  self->drag = ha_drag_pans(gesture) ? HA_DIAGRAM_PANNING : HA_DIAGRAM_BOXING;
   self->drag_panel = found.panel;
   self->drag_x = x;
   self->drag_y = y;
@@ -66,13 +62,9 @@ static void end_drag(HaDiagramView *self, double dx, double dy) {
   HaDiagramPick found;
   drop_drag(self);
   if (boxing && box.width > 0) {
-    cairo_rectangle_t frame = dragged_frame(self);
-    ha_diagram_view_zoom(self,
-                         ha_axis_part(&self->drag_axes[0], ha_frame_across(frame, box.x),
-                                      ha_frame_across(frame, box.x + box.width)),
-                         self->drag_panel,
-                         ha_axis_part(&self->drag_axes[1], ha_frame_up(frame, box.y),
-                                      ha_frame_up(frame, box.y + box.height)));
+    HaRange x, y;
+    ha_box_ranges(dragged_frame(self), box, self->drag_axes, &x, &y);
+    ha_diagram_view_zoom(self, x, self->drag_panel, y);
   } else if (boxing && pick(self, self->drag_x, self->drag_y, &found)) {
     g_signal_emit_by_name(self, "picked", &found);
   }

@@ -20,19 +20,13 @@ G_DEFINE_FINAL_TYPE(HaPlotOffer, ha_plot_offer, ADW_TYPE_BIN)
 static void plot(HaPlotOffer *self, GtkWidget *button) {
   HaSession *session = ha_simulation_get_session(self->simulation);
   HaDocument *document = ha_session_get_document(session);
-  const HaJob *job = ha_simulation_get_job(self->simulation);
   g_autoptr(GPtrArray) names = ha_plot_lines_names(NULL);
   g_ptr_array_add(names, g_strdup(gtk_widget_get_name(button)));
   g_autofree char *label = g_strdup_printf(_("Plot “%s”"), gtk_widget_get_name(button));
   g_autoptr(GError) error = NULL;
   gtk_widget_set_sensitive(button, FALSE);
   ha_edit_begin(document, label, 0);
-  /* The job may be one click behind the document. */
-  if (ha_plot_lines_are_implied(job) &&
-      !ha_document_find_kind(document, HA_NO_ID, HA_STATEMENT_PLOT))
-    ha_plot_lines_write_implied(document, job, 0, &error);
-  if (!error)
-    ha_plot_lines_add(document, names, &error);
+  ha_plot_lines_add(document, names, &error);
   ha_edit_end(document);
   if (error)
     ha_session_say(session, error->message);
@@ -99,9 +93,10 @@ static void add_button(HaPlotOffer *self, GtkBox *box, const char *name, const c
   bool plain = variable.quantity && !is_signal && (!owner || (own && !strpbrk(own, ".0123456789")));
   const char *label = own ? own : name;
   g_autofree char *tooltip = g_strdup_printf(_("Plot “%s”"), name);
-  GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "label", plain ? variable.quantity : label,
-                                   "name", name, "tooltip-text", tooltip, "focus-on-click", FALSE,
-                                   "sensitive", !is_plotted(job, name), NULL);
+  GtkWidget *button =
+      g_object_new(GTK_TYPE_BUTTON, "label", plain ? variable.quantity : label, "name", name,
+                   "tooltip-text", tooltip, "focus-on-click", FALSE, "sensitive",
+                   ha_plot_lines_are_implied(job) || !is_plotted(job, name), NULL);
   g_signal_connect_swapped(button, "clicked", G_CALLBACK(plot), self);
   gtk_box_append(box, button);
 }

@@ -84,6 +84,7 @@ static void begin_job(HaSimulation *self) {
   self->again = false;
   self->running =
       ha_job_new(ha_session_get_study(self->session), ha_session_get_values(self->session));
+  ha_job_keep_colours(self->running, self->shown);
   self->tick = g_timeout_add_full(G_PRIORITY_DEFAULT_IDLE, TICK_MILLISECONDS, look_in, self, NULL);
   ha_errand_start(self->running, self, end_job);
 }

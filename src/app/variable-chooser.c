@@ -66,8 +66,6 @@ static void show_choice(HaVariableChooser *self) {
   g_hash_table_foreach(self->checks, show_tick, self);
   gtk_widget_set_sensitive(GTK_WIDGET(self->horizontal), self->chosen->len > 0);
   gtk_widget_set_sensitive(self->options, self->chosen->len > 0);
-  gtk_widget_set_sensitive(GTK_WIDGET(self->logarithmic),
-                           !horizontal || find_option(self, "against"));
   gtk_check_button_set_active(self->logarithmic, is_log(self, horizontal));
   gtk_button_set_label(self->data_button,
                        find_option(self, "data") ? _("Remove Data") : _("Overlay Data…"));
@@ -137,9 +135,10 @@ static void set_log(HaVariableChooser *self, bool x, bool y, GError **error) {
 
 static void write_against(HaVariableChooser *self, const char *name) {
   g_autoptr(GError) error = NULL;
+  bool was_time = !find_option(self, "against");
   begin_writing(self, _("Change Axis"), &error);
   set_option(self, "against", name, &error);
-  if (!name)
+  if (!name || was_time)
     set_log(self, false, is_log(self, false), &error);
   end_writing(self, error);
 }
@@ -308,7 +307,7 @@ static void read_choice(HaVariableChooser *self) {
   const GArray *charts = self->job->charts;
   bool exists = self->chart < charts->len;
   self->line = exists ? g_array_index(self->job->chart_ids, HaId, self->chart) : HA_NO_ID;
-  self->implied = ha_plot_lines_are_implied(self->job);
+  self->implied = exists && ha_plot_lines_are_implied(self->job);
   const HaStatement *line = ha_document_get(ha_session_get_document(self->session), self->line);
   g_ptr_array_unref(self->chosen);
   self->chosen =

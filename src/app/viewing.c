@@ -24,6 +24,8 @@ struct _HaViewing {
   HaSimulation *simulation; /* owned, as is the kept job */
   HaJob *kept;
   HaRange whole, span, cursors;
+  bool log_time;
+  GHashTable *zooms; /* from name_chart() to two ranges */
   bool has_cursors, wants_tally, wants_rows;
   Rerun reruns[N_RERUNS];
 };
@@ -31,10 +33,6 @@ struct _HaViewing {
 G_DEFINE_FINAL_TYPE(HaViewing, ha_viewing, G_TYPE_OBJECT)
 
 static guint changed_signal;
-
-static bool same_range(HaRange a, HaRange b) {
-  return a.low == b.low && a.high == b.high;
-}
 
 /* Reruns */
 
@@ -57,7 +55,7 @@ static void end_rerun(gpointer owner, HaJob *job) {
 /* One that differs only in a slider's value serves until the next is done, or a drag would flicker.
  */
 static bool serves(const HaJob *part, const HaJob *whole, HaRange span) {
-  return whole && whole->ended && part->study == whole->study && same_range(part->span, span);
+  return whole && whole->ended && part->study == whole->study && ha_range_equal(part->span, span);
 }
 
 /* With `whole` NULL, none is wanted. */
@@ -81,13 +79,14 @@ static void aim(HaViewing *self, int which, HaJob *whole, HaRange span) {
 
 static void update(HaViewing *self) {
   HaJob *job = ha_simulation_get_job(self->simulation);
-  if (job && !same_range(job->span, self->whole)) {
+  if (job && (!ha_range_equal(job->span, self->whole) || job->log_time != self->log_time)) {
+    self->log_time = job->log_time;
     self->whole = self->span = job->span;
     self->has_cursors = false;
   }
   bool kept_is_cut = self->kept && (self->span.low > self->kept->span.low ||
                                     self->span.high < self->kept->span.high);
-  aim(self, CURVES, ha_viewing_is_zoomed(self) ? job : NULL, self->span);
+  aim(self, CURVES, ha_range_equal(self->span, self->whole) ? NULL : job, self->span);
   aim(self, KEPT, kept_is_cut ? self->kept : NULL, self->span);
   aim(self, TALLY, self->wants_tally ? job : NULL, self->has_cursors ? self->cursors : self->span);
   aim(self, ROWS, self->wants_rows ? job : NULL, self->span);
@@ -155,8 +154,42 @@ HaRange ha_viewing_get_span(HaViewing *self) {
   return self->span;
 }
 
+static char *name_chart(const HaChart *chart) {
+  return g_strdup_printf("%s %s %d %d", chart->curves->name,
+                         chart->against ? chart->against->name : "", chart->log_x, chart->log_y);
+}
+
+void ha_viewing_set_zoom(HaViewing *self, const HaChart *chart, HaRange x, HaRange y) {
+  HaRange both[] = {x, y};
+  g_hash_table_insert(self->zooms, name_chart(chart), g_memdup2(both, sizeof both));
+  update(self);
+}
+
+void ha_viewing_apply_zoom(HaViewing *self, HaChart *chart) {
+  g_autofree char *name = name_chart(chart);
+  const HaRange *both = g_hash_table_lookup(self->zooms, name);
+  chart->zoom_x = both ? both[0] : (HaRange){0};
+  chart->zoom_y = both ? both[1] : (HaRange){0};
+}
+
 bool ha_viewing_is_zoomed(HaViewing *self) {
-  return !same_range(self->span, self->whole);
+  const HaJob *job = ha_simulation_get_job(self->simulation);
+  for (guint i = 0; job && i < job->charts->len; i++) {
+    g_autofree char *name = name_chart(&g_array_index(job->charts, HaChart, i));
+    if (g_hash_table_contains(self->zooms, name))
+      return true;
+  }
+  return !ha_range_equal(self->span, self->whole);
+}
+
+/* On a logarithmic axis, a view keeps its ratio and not its length. */
+static HaRange fit_ratio(HaViewing *self, HaRange span) {
+  HaRange whole = ha_job_shown_span(ha_simulation_get_job(self->simulation), self->whole);
+  double ratio = fmax(span.high / span.low, 1 + CLOSEST);
+  if (ratio * (1 + CLOSEST) >= whole.high / whole.low)
+    return self->whole;
+  double low = fmax(fmin(span.low, whole.high / ratio), whole.low);
+  return (HaRange){low, fmin(low * ratio, whole.high)};
 }
 
 static double shortest_view(HaViewing *self) {
@@ -165,6 +198,11 @@ static double shortest_view(HaViewing *self) {
 
 void ha_viewing_set_span(HaViewing *self, HaRange span) {
   HaRange whole = self->whole;
+  if (self->log_time && ha_simulation_get_job(self->simulation)) {
+    self->span = fit_ratio(self, span);
+    update(self);
+    return;
+  }
   double length = fmax(span.high - span.low, shortest_view(self));
   double grain = grain_of(length);
   length = round_time(length, grain);
@@ -175,14 +213,8 @@ void ha_viewing_set_span(HaViewing *self, HaRange span) {
   update(self);
 }
 
-void ha_viewing_zoom(HaViewing *self, double factor, double about) {
-  HaRange span = self->span;
-  factor = fmin(factor, (span.high - span.low) / shortest_view(self));
-  ha_viewing_set_span(
-      self, (HaRange){about + (span.low - about) / factor, about + (span.high - about) / factor});
-}
-
 void ha_viewing_reset(HaViewing *self) {
+  g_hash_table_remove_all(self->zooms);
   self->span = self->whole;
   update(self);
 }
@@ -206,7 +238,8 @@ void ha_viewing_show_cursors(HaViewing *self, bool show) {
 }
 
 void ha_viewing_move_cursor(HaViewing *self, bool second, double t) {
-  double grain = grain_of(self->span.high - self->span.low);
+  double length = self->span.high - self->span.low;
+  double grain = grain_of(self->log_time && t > 0 ? fmin(length, 3 * t) : length);
   t = second ? fmax(t, self->cursors.low + grain) : fmin(t, self->cursors.high - grain);
   t = fmin(fmax(round_time(t, grain), self->span.low), self->span.high);
   if (second && t > self->cursors.low)
@@ -223,6 +256,7 @@ static void ha_viewing_finalize(GObject *object) {
     g_clear_pointer(&self->reruns[i].running, ha_job_unref);
   }
   g_clear_pointer(&self->kept, ha_job_unref);
+  g_hash_table_unref(self->zooms);
   g_object_unref(self->simulation);
   G_OBJECT_CLASS(ha_viewing_parent_class)->finalize(object);
 }
@@ -235,6 +269,7 @@ static void ha_viewing_class_init(HaViewingClass *class) {
 
 static void ha_viewing_init(HaViewing *self) {
   self->whole = self->span = (HaRange){0, 1};
+  self->zooms = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
 }
 
 HaViewing *ha_viewing_new(HaSimulation *simulation) {

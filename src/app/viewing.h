@@ -13,11 +13,14 @@ G_DECLARE_FINAL_TYPE(HaViewing, ha_viewing, HA, VIEWING, GObject)
 HaViewing *ha_viewing_new(HaSimulation *simulation);
 
 HaRange ha_viewing_get_span(HaViewing *self);
+/* In time or in values. */
 bool ha_viewing_is_zoomed(HaViewing *self);
 /* Moved and cut to lie within the run. */
 void ha_viewing_set_span(HaViewing *self, HaRange span);
-/* Time `about` stays where it is; a factor above 1 zooms in. */
-void ha_viewing_zoom(HaViewing *self, double factor, double about);
+/* A chart's other axes, as in HaChart. A zoom stays with the chart for as long as its first
+ * variable and the kinds of its axes do. */
+void ha_viewing_set_zoom(HaViewing *self, const HaChart *chart, HaRange x, HaRange y);
+void ha_viewing_apply_zoom(HaViewing *self, HaChart *chart);
 void ha_viewing_reset(HaViewing *self);
 
 /* The finest there is for the view, of the latest run and of the kept one; or NULL. */

@@ -98,14 +98,7 @@ static HaPicture *picture_run(const HaJob *job) {
     HaChart *chart = &g_array_index(charts, HaChart, i);
     chart->range = ha_chart_measure(chart, n_rows);
   }
-  const HaFigure figure = {
-      .n_charts = charts->len,
-      .charts = (const HaChart *)charts->data,
-      .n_rows = n_rows,
-      .times = ha_results_times(job->results),
-      .span = job->span,
-      .time_unit = ha_job_time_unit(job),
-  };
+  const HaFigure figure = ha_job_figure(job, charts, job->span);
   return ha_picture_of_charts(&figure, charts, (GDestroyNotify)g_array_unref);
 }
 

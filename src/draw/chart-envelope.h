@@ -27,6 +27,10 @@ HaRange ha_range_of(const double *values, gsize count);
 HaRange ha_range_of_positive(const double *values, gsize count);
 HaRange ha_range_join(HaRange a, HaRange b);
 
+static inline bool ha_range_equal(HaRange a, HaRange b) {
+  return a.low == b.low && a.high == b.high;
+}
+
 /* The first row at or after `t`, or `n_rows`. */
 gsize ha_first_row_from(const double *times, gsize n_rows, double t);
 

@@ -1,7 +1,14 @@
 #include "draw/job.h"
 
+#include "draw/suggest.h"
+
 /* With MOST_CURVES, a job's rows take at most 32 MiB. */
 enum { MOST_CURVES = 128, MOST_STATE_CURVES = 14, PROGRESS_STEPS = 1 << 30 };
+enum { MOST_SUGGESTED_CHARTS = 3 };
+/* A logarithmic time axis reaches back by at most, and at least, these ratios. */
+static const double EARLIEST = 1e-16;
+static const double LATEST = 1e-2;
+static const double VISIBLE_MOVE = 2e-3; /* as a share of a curve's range */
 
 static bool find_curve(const HaJob *job, const char *name, HaCurve *curve) {
   HaVariable variable;
@@ -48,6 +55,7 @@ static void apply_options(HaJob *job, const HaPlot *plot, guint first) {
     chart->against = &unlinked;
   }
   chart->log_x = plot->log_x;
+  job->log_time |= plot->log_x && !plot->against && job->study->graph->settings.start >= 0;
   chart->log_y = plot->log_y;
   for (guint i = 0; i < plot->n_measured; i++)
     overlay_measured(job, chart, first, &plot->measured[i]);
@@ -72,17 +80,18 @@ static bool are_alike(const HaCurve *a, const HaCurve *b) {
   return g_strcmp0(a->unit, b->unit) == 0 && (a->unit || g_strcmp0(a->quantity, b->quantity) == 0);
 }
 
-static void chart_states(HaJob *job) {
+/* Those of one kind share a chart. Returns how many are left out. */
+static guint chart_by_kind(HaJob *job, const char *const *names, guint most_charts) {
   HaCurve states[MOST_STATE_CURVES];
-  guint count = 0;
-  for (const char *const *name = ha_system_state_names(job->study->system); *name; name++) {
+  guint count = 0, left_out = 0;
+  for (const char *const *name = names; *name; name++) {
     if (count < MOST_STATE_CURVES && find_curve(job, *name, &states[count]))
       count++;
     else
-      job->n_left_out++;
+      left_out++;
   }
   bool charted[MOST_STATE_CURVES] = {false};
-  for (guint i = 0; i < count; i++) {
+  for (guint i = 0; i < count && job->charts->len < most_charts; i++) {
     guint first = job->curves->len;
     for (guint k = i; k < count; k++)
       if (!charted[k] && are_alike(&states[k], &states[i])) {
@@ -91,6 +100,19 @@ static void chart_states(HaJob *job) {
       }
     add_chart(job, HA_NO_ID, first);
   }
+  return left_out;
+}
+
+static void chart_unasked(HaJob *job) {
+  job->suggested = ha_suggest_variables(job->study);
+  g_ptr_array_add(job->suggested, NULL);
+  chart_by_kind(job, (const char *const *)job->suggested->pdata, MOST_SUGGESTED_CHARTS);
+  if (job->curves->len == 0)
+    job->n_left_out += chart_by_kind(job, ha_system_state_names(job->study->system), G_MAXUINT);
+}
+
+static double first_of_decades(HaRange span) {
+  return span.low > 0 ? span.low : fmax(EARLIEST * span.high, DBL_MIN);
 }
 
 static void link_curves(HaJob *job) {
@@ -127,9 +149,12 @@ static HaJob *new_job(HaStudy *study, const double *values, HaRange span) {
   for (guint i = 0; i < graph->n_plots; i++)
     chart_plot_line(job, &graph->plots[i]);
   if (job->curves->len == 0)
-    chart_states(job);
+    chart_unasked(job);
   job->results = ha_results_new(job->curves->len, span.low, span.high);
+  if (job->log_time)
+    ha_results_slot_by_decades(job->results, first_of_decades(span));
   link_curves(job);
+  ha_job_keep_colours(job, NULL);
   return job;
 }
 
@@ -140,6 +165,7 @@ HaJob *ha_job_new(HaStudy *study, const double *values) {
 
 HaJob *ha_job_new_part(HaJob *whole, HaRange span, HaJobKind kind) {
   HaJob *job = new_job(whole->study, whole->values, span);
+  ha_job_keep_colours(job, whole);
   job->kind = kind;
   job->whole = ha_job_ref(whole);
   job->tally = kind == HA_JOB_TALLY ? ha_tally_new(job->curves->len) : NULL;
@@ -160,6 +186,7 @@ static void clear_job(gpointer data) {
   g_array_unref(job->chart_ids);
   g_array_unref(job->curves);
   g_array_unref(job->overlays);
+  g_clear_pointer(&job->suggested, g_ptr_array_unref);
   ha_results_free(job->results);
   g_object_unref(job->cancellable);
   g_clear_pointer(&job->advice, g_ptr_array_unref);
@@ -202,6 +229,7 @@ void ha_job_run(HaJob *job) {
       .from = job->span.low,
       .to = job->span.high,
       .tally = job->tally,
+      .decades_from = job->log_time ? first_of_decades(job->span) : 0,
   };
   /* More even rows than there are slots might be thinned. */
   if (job->kind == HA_JOB_ROWS &&
@@ -215,6 +243,34 @@ HaRange ha_job_clip(const HaJob *job, HaRange span) {
   gsize n_rows = ha_results_n_rows(job->results);
   double reached = n_rows ? ha_results_times(job->results)[n_rows - 1] : job->span.low;
   return (HaRange){MAX(span.low, job->span.low), MIN(span.high, reached)};
+}
+
+HaRange ha_job_shown_span(const HaJob *job, HaRange span) {
+  if (!job->log_time || span.low > 0)
+    return span;
+  gsize n_rows = ha_results_n_rows(job->results);
+  const double *times = ha_results_times(job->results);
+  double moves = LATEST * span.high;
+  for (guint i = 0; i < job->curves->len; i++) {
+    const double *values = g_array_index(job->curves, HaCurve, i).values;
+    HaRange range = ha_range_of(values, n_rows);
+    for (gsize row = 1; row < n_rows && times[row] < moves; row++)
+      if (fabs(values[row] - values[0]) > VISIBLE_MOVE * (range.high - range.low))
+        moves = times[row];
+  }
+  return (HaRange){pow(10, floor(log10(fmax(moves, first_of_decades(span))))), span.high};
+}
+
+HaFigure ha_job_figure(const HaJob *job, const GArray *charts, HaRange span) {
+  return (HaFigure){
+      .n_charts = charts->len,
+      .charts = (const HaChart *)charts->data,
+      .n_rows = ha_results_n_rows(job->results),
+      .times = ha_results_times(job->results),
+      .span = ha_job_shown_span(job, span),
+      .time_unit = ha_job_time_unit(job),
+      .log_time = job->log_time,
+  };
 }
 
 bool ha_job_repeats(const HaJob *job, guint curve) {

@@ -200,11 +200,11 @@ static void read_plot_options(HaBuilder *builder, HaSite site, HaPlot *plot) {
   if (against)
     plot->against = read_plotted(builder, site, against - statement->arguments);
   plot->log_y = log && strchr(log->text, 'y');
-  plot->log_x = log && strchr(log->text, 'x') && plot->against;
-  if (log && strchr(log->text, 'x') && !against)
+  plot->log_x = log && strchr(log->text, 'x') && (plot->against || !against);
+  if (plot->log_x && !against && builder->graph->settings.start < 0)
     ha_builder_report(builder, HA_SEVERITY_WARNING, site, log->start, NULL, "%s",
-                      _("The time axis is always linear. For a logarithmic one, declare a signal "
-                        "equal to t, and plot against that."));
+                      _("The time axis stays linear, since the run starts before 0. Start it at 0 "
+                        "or later for a logarithmic one."));
   ha_builder_read_measured(builder, site, plot);
 }
 

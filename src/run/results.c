@@ -1,5 +1,6 @@
 #include "run/results.h"
 
+#include <math.h>
 #include <stdbool.h>
 
 enum { SLOT_ROWS = HA_RESULTS_MOST_ROWS / HA_RESULTS_SLOTS };
@@ -14,8 +15,9 @@ typedef struct {
 struct HaResults {
   guint n_columns; /* the time's included */
   double start, span;
-  double *cells; /* column by column */
-  int n_rows;    /* atomic; the open slot's rows lie beyond it */
+  bool by_decades; /* those two are then logarithms */
+  double *cells;   /* column by column */
+  int n_rows;      /* atomic; the open slot's rows lie beyond it */
   int slot;
   gint64 rows_in_slot;
   Extremes *extremes; /* by column, within the open slot */
@@ -35,6 +37,12 @@ HaResults *ha_results_new(guint n_variables, double start, double stop) {
       .extremes = g_new(Extremes, n_variables + 1),
   };
   return results;
+}
+
+void ha_results_slot_by_decades(HaResults *results, double first) {
+  results->span = log((results->start + results->span) / first);
+  results->start = log(first);
+  results->by_decades = true;
 }
 
 void ha_results_free(HaResults *results) {
@@ -59,7 +67,8 @@ static void close_slot(HaResults *results) {
 }
 
 void ha_results_append(HaResults *results, const double *row) {
-  double place = (row[0] - results->start) / results->span * HA_RESULTS_SLOTS + BOUNDARY_SLACK;
+  double t = results->by_decades ? log(row[0]) : row[0];
+  double place = (t - results->start) / results->span * HA_RESULTS_SLOTS + BOUNDARY_SLACK;
   int slot = (int)CLAMP(place, 0, HA_RESULTS_SLOTS - 1);
   if (slot > results->slot) {
     close_slot(results);

@@ -13,6 +13,8 @@ enum { HA_RESULTS_SLOTS = 8000, HA_RESULTS_MOST_ROWS = 4 * HA_RESULTS_SLOTS };
 typedef struct HaResults HaResults;
 
 HaResults *ha_results_new(guint n_variables, double start, double stop);
+/* Before the first row: the slots are to be of even ratios, from `first`, which is positive. */
+void ha_results_slot_by_decades(HaResults *results, double first);
 void ha_results_free(HaResults *results);
 
 /* For the writer. A row is the time, which never goes back, then the variables. */

@@ -287,6 +287,8 @@ static bool prepare(Run *run) {
   if (request->trace) {
     run->tracer = ha_tracer_new(n_variables, run->from, run->to,
                                 (HaTraceSource){evaluate_within_step, take_traced, run});
+    if (request->decades_from > 0)
+      ha_tracer_add_decades(run->tracer, request->decades_from);
   } else if (request->times) {
     run->n_even_rows = (gint64)request->n_times;
   } else {

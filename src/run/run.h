@@ -27,6 +27,8 @@ typedef struct {
    * solver's steps stay those of the whole run. */
   double from, to;
   HaTally *tally; /* of a trace; may be NULL */
+  double
+      decades_from; /* if positive, a trace is for a logarithmic time axis that may begin there */
   /* If not NULL, rows come at these times instead of even ones. They never fall, and none is before
    * the start. Those after the stop get no row. */
   const double *times;

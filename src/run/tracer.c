@@ -14,6 +14,7 @@ static const double PROBE = 0.4472135954999579;
 static const double FLATNESS = 2e-3;
 /* Rounding noise is not worth following. */
 static const double NOISE = 1e-12;
+static const double DECADE_RATIO = 1.0232929922807541; /* a hundred to a decade */
 
 struct HaTracer {
   HaTraceSource source;
@@ -21,6 +22,7 @@ struct HaTracer {
   double span;
   HaGrid grid;
   int next_even_row;
+  double next_in_decade; /* infinite if there are no such rows */
   double *last;
   double *pending; /* a stack of rows still to be taken, the earliest on top */
   double *low, *high;
@@ -34,6 +36,7 @@ HaTracer *ha_tracer_new(guint n_variables, double start, double stop, HaTraceSou
       .width = width,
       .span = stop - start,
       .grid = ha_grid_make(start, stop, HA_TRACE_EVEN_ROWS),
+      .next_in_decade = INFINITY,
       .last = g_new0(double, width),
       .pending = g_new0(double, (gsize)width *MOST_DEPTH),
       .low = g_new(double, width),
@@ -44,6 +47,10 @@ HaTracer *ha_tracer_new(guint n_variables, double start, double stop, HaTraceSou
     tracer->high[i] = -INFINITY;
   }
   return tracer;
+}
+
+void ha_tracer_add_decades(HaTracer *tracer, double first) {
+  tracer->next_in_decade = first;
 }
 
 void ha_tracer_free(HaTracer *tracer) {
@@ -101,11 +108,16 @@ static bool follow_piece(HaTracer *tracer, double t) {
 }
 
 bool ha_tracer_advance(HaTracer *tracer, double t) {
-  for (;; tracer->next_even_row++) {
+  for (;;) {
     double even = ha_grid_time(&tracer->grid, tracer->next_even_row);
-    if (even >= t)
+    double next = fmin(even, tracer->next_in_decade);
+    if (next >= t)
       return follow_piece(tracer, t);
-    if (even > tracer->last[0] && !follow_piece(tracer, even))
+    if (next > tracer->last[0] && !follow_piece(tracer, next))
       return false;
+    if (next == even)
+      tracer->next_even_row++;
+    else
+      tracer->next_in_decade *= DECADE_RATIO;
   }
 }

@@ -19,6 +19,8 @@ typedef struct HaTracer HaTracer;
 enum { HA_TRACE_EVEN_ROWS = 1001 };
 
 HaTracer *ha_tracer_new(guint n_variables, double start, double stop, HaTraceSource source);
+/* For a logarithmic time axis: adds rows at even ratios from `first`, which is positive. */
+void ha_tracer_add_decades(HaTracer *tracer, double first);
 void ha_tracer_free(HaTracer *tracer);
 
 /* Begins a smooth stretch with this row: at the start, and after each event. */

@@ -113,11 +113,14 @@ static void test_chosen_variables_are_plotted_and_exported(void) {
   click(ha_harness_find_label, "Add Chart…");
   ha_harness_xdotool("type load.f");
   ha_harness_xdotool("key Return Escape");
-  g_assert_true(document_holds("plot cap.q\nplot load.f\n"));
-  g_assert_cmpuint(finished_job()->charts->len, ==, 2);
+  g_assert_true(document_holds("plot load.f\n"));
+  g_assert_false(document_holds("cap.q"));
+  g_assert_cmpuint(finished_job()->charts->len, ==, 1);
   click(ha_harness_find_tooltip, "Choose Variables");
   click(ha_harness_find_label, "Remove Chart");
-  g_assert_false(document_holds("plot cap.q"));
+  g_assert_false(document_holds("plot "));
+  ha_harness_keys(window, "ctrl+z");
+  ha_harness_study(window);
   g_assert_cmpfloat_with_epsilon(final_value(0), 2 * exp(-5), 1e-5);
 
   click(ha_harness_find_label, "Export CSV…");
