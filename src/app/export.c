@@ -3,6 +3,7 @@
 #include "app/export-chooser.h"
 #include "base/draft-file.h"
 #include "base/i18n.h"
+#include "run/report.h"
 
 #include <adwaita.h>
 
@@ -99,13 +100,8 @@ static void refuse(HaExport *self, const char *reason) {
 }
 
 static const char *gravest_message(const HaDiagnostics *diagnostics) {
-  const HaDiagnostic *gravest = NULL;
-  for (guint i = 0; i < diagnostics->len; i++) {
-    const HaDiagnostic *diagnostic = diagnostics->pdata[i];
-    if (!gravest || diagnostic->severity > gravest->severity)
-      gravest = diagnostic;
-  }
-  return gravest ? gravest->message : _("The model is empty.");
+  const char *message = ha_report_gravest(diagnostics);
+  return message ? message : _("The model is empty.");
 }
 
 static void commit(HaExport *self) {

@@ -24,10 +24,12 @@ static void find_value(HaKnob *knob, const HaDocument *document, const HaGraph *
   const HaArgument *argument = ha_statement_argument(statement, key);
   g_autoptr(HaProbe) probe = ha_probe_new(document, statement, argument);
   guint parameter = ha_graph_find_parameter(graph, knob->name);
-  if (parameter != HA_NONE)
+  if (probe)
+    knob->value = ha_probe_is_constant(probe) ? ha_probe_value(probe, 0) : NAN;
+  else if (parameter != HA_NONE)
     knob->value = graph->values[graph->parameters[parameter].symbol->symbol->index];
-  else if (argument)
-    knob->value = probe && ha_probe_is_constant(probe) ? ha_probe_value(probe, 0) : NAN;
+  else
+    knob->value = argument || statement->kind == HA_STATEMENT_INSTANCE ? NAN : 0;
 
   /* A start value has the unit of its variable: spring.q0 that of spring.q. */
   g_autofree char *variable_name = g_strdup(knob->name);

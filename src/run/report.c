@@ -136,3 +136,13 @@ char *ha_run_describe_stats(const HaStats *stats, bool all) {
             g_dngettext(GETTEXT_PACKAGE, "%ld method switch", "%ld method switches", n), n);
   return g_string_free(text, FALSE);
 }
+
+const char *ha_report_gravest(const HaDiagnostics *diagnostics) {
+  const HaDiagnostic *gravest = NULL;
+  for (guint i = 0; i < diagnostics->len; i++) {
+    const HaDiagnostic *diagnostic = diagnostics->pdata[i];
+    if (!gravest || diagnostic->severity > gravest->severity)
+      gravest = diagnostic;
+  }
+  return gravest ? gravest->message : NULL;
+}

@@ -12,3 +12,6 @@ void ha_report_stability(HaStability stability, const HaIntegratorOptions *optio
 void ha_report_failure(HaStepResult result, const HaIntegrator *integrator, HaInstance *instance,
                        const HaIntegratorOptions *options, HaPosition position,
                        HaDiagnostics *diagnostics);
+
+/* The first message of the worst severity, or NULL. */
+const char *ha_report_gravest(const HaDiagnostics *diagnostics);

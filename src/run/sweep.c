@@ -1,6 +1,7 @@
 #include "run/sweep.h"
 
 #include "base/i18n.h"
+#include "run/report.h"
 
 #include <math.h>
 
@@ -44,16 +45,6 @@ static bool keep_row(const double *row, gpointer data) {
   return true;
 }
 
-static char *gravest_message(const HaDiagnostics *diagnostics) {
-  const HaDiagnostic *gravest = NULL;
-  for (guint i = 0; i < diagnostics->len; i++) {
-    const HaDiagnostic *diagnostic = diagnostics->pdata[i];
-    if (!gravest || diagnostic->severity > gravest->severity)
-      gravest = diagnostic;
-  }
-  return gravest ? g_strdup(gravest->message) : NULL;
-}
-
 static void read_gauge(const Pool *pool, const Worker *worker, HaCase *it) {
   const HaSweep *sweep = pool->sweep;
   for (guint i = 0; i < pool->n_variables; i++) {
@@ -83,7 +74,7 @@ static void run_case(const Pool *pool, Worker *worker, HaCase *it, guint64 index
   }
   it->failed = ha_rig_run(sweep->rig, it->values, &request, pool->cancellable,
                           worker->diagnostics) != HA_RUN_DONE;
-  it->message = gravest_message(worker->diagnostics);
+  it->message = g_strdup(ha_report_gravest(worker->diagnostics));
   if (worker->gauge)
     read_gauge(pool, worker, it);
 }
