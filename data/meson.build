@@ -11,3 +11,4 @@ install_data(
   install_dir: get_option('datadir') / 'icons/hicolor/scalable/apps',
 )
 subdir('library')
+subdir('export')

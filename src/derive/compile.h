@@ -37,3 +37,6 @@ HaProgram ha_compile(const HaCompilation *compilation, const GArray *targets, gu
 
 /* An expression that is 1 where `expr` counts as true, and else 0. */
 const HaExpr *ha_plan_truth(const HaPlan *plan, HaPool *pool, const HaExpr *expr);
+
+/* Whether the product is zero wherever x is. */
+bool ha_product_vanishes_with(const HaExpr *product, const HaExpr *x);

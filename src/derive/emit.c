@@ -91,8 +91,7 @@ static int emit_sum(HaEmitter *self, const HaExpr *sum) {
                         ha_emit(self, ha_sum(self->pool, constants)));
 }
 
-/* Whether the product is zero wherever x is. */
-static bool vanishes_with(const HaExpr *product, const HaExpr *x) {
+bool ha_product_vanishes_with(const HaExpr *product, const HaExpr *x) {
   for (guint i = 0; i < product->n_args; i++) {
     const HaExpr *base = NULL;
     if (ha_expr_exponent(product->args[i], &base) > 0 &&
@@ -109,7 +108,7 @@ static int emit_quotient(HaEmitter *self, const HaExpr *product) {
     const HaExpr *base = NULL;
     double exponent = ha_expr_exponent(factor, &base);
     bool below = exponent < 0;
-    int reg = factor->op == HA_OP_SIGN && vanishes_with(product, factor->args[0])
+    int reg = factor->op == HA_OP_SIGN && ha_product_vanishes_with(product, factor->args[0])
                   ? ha_emit_sign_in_kink(self, factor)
                   : ha_emit(self, below ? ha_raise(self->pool, base, -exponent) : factor);
     parts[below] = parts[below] < 0 ? reg : ha_emit_binary(self, HA_DO_MULTIPLY, parts[below], reg);

@@ -200,6 +200,10 @@ void ha_prints_rely_on_all(HaPrints *prints) {
 bool ha_prints_hold(const HaPrints *prints, const double *values) {
   if (prints->relies_on_all)
     return memcmp(values, prints->values, prints->graph->n_symbols * sizeof *values) == 0;
+  return ha_prints_answers_hold(prints, values);
+}
+
+bool ha_prints_answers_hold(const HaPrints *prints, const double *values) {
   g_autoptr(HaPrints) others = ha_prints_new(prints->graph, values);
   GHashTableIter iter;
   gpointer expr = NULL;

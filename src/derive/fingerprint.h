@@ -23,5 +23,7 @@ bool ha_prints_is_zero(HaPrints *prints, const HaExpr *expr);
 void ha_prints_rely_on_all(HaPrints *prints);
 /* Whether other parameter values would have given the same answers. */
 bool ha_prints_hold(const HaPrints *prints, const double *values);
+/* The same, of the answers that were remembered. */
+bool ha_prints_answers_hold(const HaPrints *prints, const double *values);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HaPrints, ha_prints_free)

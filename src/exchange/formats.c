@@ -1,9 +1,13 @@
 #include "exchange/formats.h"
 
 #include "base/i18n.h"
+#include "exchange/code.h"
 #include "exchange/fmu.h"
 
 const HaExportFormat ha_export_formats[] = {
+    {.extension = ".c", .title = N_("C Code"), .write = ha_export_c},
+    {.extension = ".py", .title = N_("Python for SciPy"), .write = ha_export_python},
+    {.extension = ".m", .title = N_("Octave or MATLAB"), .write = ha_export_octave},
     {".fmu", N_("Functional Mock-up Unit"), ha_write_fmu, "fmi",
      N_("The version of FMI for an FMU: 2 (default) or 3"), ha_fmu_versions},
     {0},
