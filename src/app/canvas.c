@@ -17,7 +17,7 @@ HaScene *ha_canvas_get_scene(HaCanvas *self) {
         .study = ha_session_get_study(self->session),
         .run_diagnostics = ha_session_get_run_diagnostics(self->session),
         .previous = previous,
-        .with_numbers = self->options[HA_OPTION_NUMBERS],
+        .with_numbers = self->options[HA_OPTION_NUMBERS] || ha_session_wants_numbers(self->session),
         .with_variables = self->options[HA_OPTION_VARIABLES],
     });
     self->scene_outdated = false;
@@ -187,6 +187,7 @@ GtkWidget *ha_canvas_new(HaSession *session) {
       {"document-changed", follow_document},   {"study-changed", outdate_scene},
       {"run-changed", outdate_scene},          {"scope-changed", follow_scope},
       {"selection-changed", follow_selection}, {"pointed-changed", follow_pointed},
+      {"numbers-changed", outdate_scene},
   };
   HaCanvas *self = g_object_new(HA_TYPE_CANVAS, NULL);
   self->session = g_object_ref(session);

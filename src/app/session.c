@@ -27,6 +27,7 @@ struct _HaSession {
   GArray *levels;    /* of Level, the outermost first */
   char *scope_path;
   guint last_gesture;
+  bool wants_numbers;
 };
 
 G_DEFINE_FINAL_TYPE(HaSession, ha_session, G_TYPE_OBJECT)
@@ -36,6 +37,7 @@ enum {
   STUDY_CHANGED,
   SELECTION_CHANGED,
   POINTED_CHANGED,
+  NUMBERS_CHANGED,
   SCOPE_CHANGED,
   RUN_CHANGED,
   EDIT_REQUESTED,
@@ -175,6 +177,17 @@ bool ha_session_is_pointed(HaSession *self, HaId id) {
 void ha_session_point(HaSession *self, const HaId *ids, guint count) {
   if (replace_ids(&self->pointed, ids, count))
     emit(self, POINTED_CHANGED);
+}
+
+bool ha_session_wants_numbers(HaSession *self) {
+  return self->wants_numbers;
+}
+
+void ha_session_want_numbers(HaSession *self, bool wanted) {
+  if (wanted == self->wants_numbers)
+    return;
+  self->wants_numbers = wanted;
+  emit(self, NUMBERS_CHANGED);
 }
 
 /* Scope */
@@ -409,6 +422,7 @@ static void ha_session_class_init(HaSessionClass *class) {
       [SELECTION_CHANGED] = "selection-changed", [POINTED_CHANGED] = "pointed-changed",
       [SCOPE_CHANGED] = "scope-changed",         [RUN_CHANGED] = "run-changed",
       [EDIT_REQUESTED] = "edit-requested",       [MESSAGE] = "message",
+      [NUMBERS_CHANGED] = "numbers-changed",
   };
   G_OBJECT_CLASS(class)->finalize = ha_session_finalize;
   for (guint i = 0; i < N_SIGNALS; i++)

@@ -6,6 +6,7 @@
  *   study-changed      a new study, or new parameter values for the same one
  *   selection-changed
  *   pointed-changed    something else is pointed at
+ *   numbers-changed    a pane wants the bonds numbered, or no longer does
  *   scope-changed      a component was entered or left
  *   run-changed        the run's diagnostics were replaced
  *   edit-requested     the user asked to edit the selection: the inspector takes the focus
@@ -51,6 +52,10 @@ void ha_session_reveal(HaSession *self, const HaId *ids, guint count);
 const HaId *ha_session_get_pointed(HaSession *self, guint *count);
 bool ha_session_is_pointed(HaSession *self, HaId id);
 void ha_session_point(HaSession *self, const HaId *ids, guint count);
+
+/* Whether a pane speaks of the bonds by their numbers, so that the canvas should show those. */
+bool ha_session_wants_numbers(HaSession *self);
+void ha_session_want_numbers(HaSession *self, bool wanted);
 
 /* The component definition being edited, or HA_NO_ID; and the path of the instance that it was
  * entered through (left.armature), or NULL. */

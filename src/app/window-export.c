@@ -8,6 +8,7 @@
 #include "app/picture-export.h"
 #include "app/plots-pane.h"
 #include "app/printing.h"
+#include "app/report-export.h"
 #include "base/i18n.h"
 
 /* What the canvas shows, or NULL. */
@@ -23,7 +24,7 @@ static HaPicture *picture_graph(HaWindow *self) {
       .scope_path = ha_session_get_scope_path(session),
       .study = fresh ? fresh : ha_session_get_study(session),
       .previous = ha_canvas_get_scene(canvas),
-      .with_numbers = canvas->options[HA_OPTION_NUMBERS],
+      .with_numbers = canvas->options[HA_OPTION_NUMBERS] || ha_session_wants_numbers(session),
       .with_variables = canvas->options[HA_OPTION_VARIABLES],
   });
   if (picture && canvas->options[HA_OPTION_DOMAINS])
@@ -94,6 +95,13 @@ static void export_model(GSimpleAction *action, GVariant *target, gpointer data)
   ha_model_export(GTK_WINDOW(self), self->session, g_variant_get_string(target, NULL));
 }
 
+static void export_report(GSimpleAction *action, GVariant *parameter, gpointer data) {
+  HaWindow *self = data;
+  ha_window_finish_typing(self);
+  g_autofree char *name = ha_window_dup_name(self);
+  ha_export_report(GTK_WINDOW(self), self->session, name);
+}
+
 /* The clipboard and paper */
 
 static void copy(HaWindow *self, HaPicture *(*make)(HaWindow *self), const char *message) {
@@ -135,6 +143,7 @@ void ha_window_update_exports(HaWindow *self) {
   bool charts = has_charts(self);
   enable(self, "export-csv-with-options", study && study->system);
   enable(self, "export-model", study && study->system);
+  enable(self, "export-report", study && study->system);
   enable(self, "export-graph", graph);
   enable(self, "copy-graph", graph);
   enable(self, "export-charts", charts);
@@ -148,6 +157,7 @@ void ha_window_install_exports(HaWindow *self) {
       {.name = "export-model", .activate = export_model, .parameter_type = "s"},
       {.name = "export-graph", .activate = export_graph, .parameter_type = "s"},
       {.name = "export-charts", .activate = export_charts, .parameter_type = "s"},
+      {.name = "export-report", .activate = export_report},
       {.name = "copy-graph", .activate = copy_graph},
       {.name = "copy-charts", .activate = copy_charts},
       {.name = "print", .activate = print},

@@ -1,6 +1,7 @@
 /* halfarrow-cli check */
 #include "base/i18n.h"
 #include "cli/model.h"
+#include "equations/worksheet.h"
 #include "exchange/summary.h"
 #include "run/run.h"
 
@@ -42,7 +43,7 @@ static void append_notes(GString *text, const HaStudy *study) {
     g_string_append_printf(text, "%s\n", ((const HaDiagnostic *)notes->pdata[i])->message);
 }
 
-static char *describe(const HaStudy *study) {
+static char *describe(HaStudy *study) {
   g_autofree char *headline = ha_summary_headline(study);
   g_autofree char *states = g_strjoinv(", ", (char **)ha_system_state_names(study->system));
   GString *text = g_string_new(NULL);
@@ -53,12 +54,12 @@ static char *describe(const HaStudy *study) {
     g_string_append_printf(text, _("States: %s\n"), states);
   append_notes(text, study);
 
-  bool more = false;
-  g_autoptr(GArray) formulas = ha_summary_formulas(study->system, MOST_FORMULAS, &more);
-  g_autofree char *equations = ha_summary_formulas_to_text(formulas);
-  if (formulas->len)
+  HaWorksheetWish wish = {.depth = HA_DEPTH_STATES, .most = MOST_FORMULAS};
+  g_autoptr(HaWorksheet) worksheet = ha_worksheet_new(study, &wish, NULL);
+  g_autofree char *equations = ha_worksheet_to_text(worksheet);
+  if (!worksheet->refused)
     g_string_append_printf(text, "\n%s", equations);
-  if (more)
+  if (worksheet->cut_short)
     g_string_append_printf(text, _("Only the first %d equations are shown.\n"), MOST_FORMULAS);
   return g_string_free(text, FALSE);
 }

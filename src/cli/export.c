@@ -2,14 +2,14 @@
 #include "base/i18n.h"
 #include "cli/model.h"
 #include "cli/output.h"
-#include "draw/job.h"
-#include "draw/picture.h"
+#include "cli/report.h"
+#include "draw/job-picture.h"
 #include "exchange/formats.h"
 
 typedef struct {
-  char *model, *output;
+  char *model, *output, *paper;
   GStrv changes;
-  gboolean charts;
+  gboolean charts, report;
   HaPictureFormat format;
   const HaExportFormat *model_format; /* NULL for a picture */
   GPtrArray *variants;                /* by format: what its option was given */
@@ -18,6 +18,7 @@ typedef struct {
 static void clear_call(Call *call) {
   g_free(call->model);
   g_free(call->output);
+  g_free(call->paper);
   g_strfreev(call->changes);
   g_clear_pointer(&call->variants, g_ptr_array_unref);
 }
@@ -28,7 +29,8 @@ static void teach(GString *help) {
   g_string_append(help, _("Examples:\n"));
   g_string_append(help, "  halfarrow-cli export cart.bgraph -o cart.svg\n"
                         "  halfarrow-cli export cart.bgraph -o cart.tex\n"
-                        "  halfarrow-cli export cart.bgraph --charts --set m=5 -o heavy.pdf\n");
+                        "  halfarrow-cli export cart.bgraph --charts --set m=5 -o heavy.pdf\n"
+                        "  halfarrow-cli export cart.bgraph --report -o cart.pdf\n");
   g_string_append(help, _("\nEndings that write the model itself:\n"));
   for (const HaExportFormat *format = ha_export_formats; format->extension; format++)
     g_string_append_printf(help, "  %-6s%s\n", format->extension, _(format->title));
@@ -64,6 +66,12 @@ static HaExit choose_format(Call *call) {
   call->model_format = ha_export_format_of(call->output);
   if (!call->model_format && !ha_picture_format_of(call->output, &call->format))
     return refuse_ending(call);
+  if (call->report && (call->charts || call->model_format || call->format != HA_PICTURE_PDF))
+    return ha_fail(
+        HA_EXIT_BAD_CALL,
+        _("A report is a PDF, and holds the charts already: use “--report -o report.pdf”."));
+  if (call->paper && !call->report)
+    return ha_fail(HA_EXIT_BAD_CALL, _("--paper is only for a --report."));
   if (call->charts && call->model_format)
     return ha_fail(HA_EXIT_BAD_CALL, _("Charts can be SVG, PDF or PNG."));
   if (call->charts && call->format == HA_PICTURE_TIKZ)
@@ -88,20 +96,6 @@ static HaExit export_graph(const Call *call, const HaModel *model) {
   return write_picture(call, picture);
 }
 
-/* It borrows from the job. NULL if the run never started. */
-static HaPicture *picture_run(const HaJob *job) {
-  gsize n_rows = ha_results_n_rows(job->results);
-  if (n_rows == 0)
-    return NULL;
-  GArray *charts = g_array_copy(job->charts);
-  for (guint i = 0; i < charts->len; i++) {
-    HaChart *chart = &g_array_index(charts, HaChart, i);
-    chart->range = ha_chart_measure(chart, n_rows);
-  }
-  const HaFigure figure = ha_job_figure(job, charts, job->span);
-  return ha_picture_of_charts(&figure, charts, (GDestroyNotify)g_array_unref);
-}
-
 static HaExit export_charts(const Call *call, const HaModel *model) {
   g_autoptr(HaJob) job = ha_job_new(model->study, model->study->graph->values);
   if (job->charts->len == 0)
@@ -113,7 +107,7 @@ static HaExit export_charts(const Call *call, const HaModel *model) {
     ha_note(g_dngettext(GETTEXT_PACKAGE, "%u more variable is not shown.",
                         "%u more variables are not shown.", job->n_left_out),
             job->n_left_out);
-  g_autoptr(HaPicture) picture = picture_run(job);
+  g_autoptr(HaPicture) picture = ha_job_picture(job, 0, job->charts->len);
   HaExit status = picture ? write_picture(call, picture) : HA_EXIT_BAD_MODEL;
   return status == HA_EXIT_DONE && job->outcome == HA_RUN_GAVE_UP ? HA_EXIT_GAVE_UP : status;
 }
@@ -155,6 +149,10 @@ static HaExit run(char **arguments) {
        N_("The file to write: .svg, .pdf, .png, .tex for TikZ, or an ending below"), N_("FILE")},
       {"charts", 0, 0, G_OPTION_ARG_NONE, &call.charts,
        N_("Run the model, and draw its charts instead of its graph"), NULL},
+      {"report", 0, 0, G_OPTION_ARG_NONE, &call.report,
+       N_("Write a PDF with graph, parameters, equations and charts"), NULL},
+      {"paper", 0, 0, G_OPTION_ARG_FILENAME, &call.paper,
+       N_("For a report: a4 or letter; else the locale’s"), N_("SIZE")},
       ha_model_set_option(&call.changes),
   };
   g_autoptr(GArray) options = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
@@ -173,6 +171,8 @@ static HaExit run(char **arguments) {
     status = ha_model_check_output(&model, call.output);
   if (status != HA_EXIT_DONE)
     return status;
+  if (call.report)
+    return ha_export_report(&model, call.model, call.output, call.paper);
   if (call.model_format)
     return export_model(&call, &model);
   return call.charts ? export_charts(&call, &model) : export_graph(&call, &model);

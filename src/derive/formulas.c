@@ -1,8 +1,9 @@
 /* The equations for people: each state's rate with the chain of junction and element laws put in.
  * The user's own signals keep their names, as does whatever would be too long to put in, and a
  * nonlinear law that would have to be put in twice. */
-#include "derive/system-private.h"
+#include "derive/formulas.h"
 
+#include "derive/system-private.h"
 #include "expr/notation.h"
 #include "expr/walk.h"
 
@@ -16,7 +17,27 @@ typedef struct {
   GHashTable *values; /* by symbol: with everything put in that may be */
   GHashTable *uses;   /* by symbol: how many steps use it */
   GHashTable *shown;  /* symbols and steps that have their formulas */
+  GHashTable *given;  /* by symbol: what it is written as, whatever defines it */
 } Writer;
+
+static Writer new_writer(HaSystem *system, guint most) {
+  return (Writer){system,
+                  system->dae->pool,
+                  most,
+                  g_array_new(FALSE, FALSE, sizeof(HaFormula)),
+                  g_hash_table_new(NULL, NULL),
+                  g_hash_table_new(NULL, NULL),
+                  g_hash_table_new(NULL, NULL),
+                  g_hash_table_new(NULL, NULL)};
+}
+
+static GArray *finish_writing(Writer *it) {
+  g_hash_table_unref(it->values);
+  g_hash_table_unref(it->uses);
+  g_hash_table_unref(it->shown);
+  g_hash_table_unref(it->given);
+  return it->formulas;
+}
 
 static bool is_longer(const HaExpr *expr, guint size) {
   return ha_expr_size(expr, size + 1) > size;
@@ -58,6 +79,8 @@ static void count_uses(Writer *it, const HaExpr *expr) {
 
 static const HaExpr *put_in(const HaExpr *node, gpointer data) {
   const Writer *it = data;
+  if (g_hash_table_contains(it->given, node))
+    return g_hash_table_lookup(it->given, node);
   const HaExpr *value = g_hash_table_lookup(it->values, node);
   return node->constant ? node : value && !keeps_name(it, node, value) ? value : NULL;
 }
@@ -100,6 +123,8 @@ static void add_implicit(Writer *it, const HaExpr *residual) {
 }
 
 static void define(Writer *it, const HaExpr *symbol) {
+  if (g_hash_table_contains(it->given, symbol))
+    return;
   const HaStep *step = ha_plan_step_of(it->system->plan, symbol);
   const HaExpr *value = g_hash_table_lookup(it->values, symbol);
   if (value && g_hash_table_add(it->shown, (gpointer)symbol))
@@ -178,17 +203,80 @@ static void write_laws(Writer *it) {
 
 GArray *ha_system_formulas(HaSystem *system, guint most) {
   G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&system->lock);
-  g_autoptr(GHashTable) values = g_hash_table_new(NULL, NULL);
-  g_autoptr(GHashTable) uses = g_hash_table_new(NULL, NULL);
-  g_autoptr(GHashTable) shown = g_hash_table_new(NULL, NULL);
-  Writer writer = {
-      system, system->dae->pool, most, g_array_new(FALSE, FALSE, sizeof(HaFormula)), values, uses,
-      shown};
-  if (system->states.choices->len) {
-    write_laws(&writer);
-  } else {
+  Writer writer = new_writer(system, most);
+  if (ha_system_keeps_states(system)) {
     (ha_system_order(system) ? write_rates : write_results)(&writer);
     define_what_is_used(&writer);
+  } else {
+    write_laws(&writer);
   }
-  return writer.formulas;
+  return finish_writing(&writer);
+}
+
+static void take_as_given(Writer *it, const HaExpr *symbol) {
+  HaDae *dae = it->system->dae;
+  for (const HaExpr *unknown = ha_dae_resolve(dae, symbol); unknown;
+       unknown = ha_dae_info(dae, unknown)->derivative) {
+    g_hash_table_insert(it->given, (gpointer)unknown, (gpointer)symbol);
+    symbol = ha_unary(it->pool, HA_OP_DER, symbol);
+  }
+}
+
+static const HaExpr *as_written(Writer *it, HaWanted wanted) {
+  const HaExpr *expr = wanted.times ? ha_mul(it->pool, wanted.symbol, wanted.times) : wanted.symbol;
+  for (guint i = 0; i < wanted.dots; i++)
+    expr = ha_unary(it->pool, HA_OP_DER, expr);
+  return expr;
+}
+
+static void write_wanted(Writer *it, HaWanted wanted, const HaExpr *meaning) {
+  const HaExpr *value =
+      g_hash_table_contains(it->given, meaning) ? NULL : g_hash_table_lookup(it->values, meaning);
+  if (value && (wanted.dots || meaning == wanted.symbol))
+    g_hash_table_add(it->shown, (gpointer)meaning);
+  HaFormula formula = {wanted.dots ? HA_FORMULA_STATE : HA_FORMULA_DEFINITION,
+                       as_written(it, wanted),
+                       ha_expr_tidy(it->pool, value ? value : inlined(it, meaning))};
+  g_array_append_val(it->formulas, formula);
+}
+
+GArray *ha_system_formulas_for(HaSystem *system, const HaFormulaWish *wish) {
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&system->lock);
+  Writer writer = new_writer(system, wish->n_wanted + wish->most);
+  g_autoptr(GPtrArray) meanings = g_ptr_array_new();
+  for (guint i = 0; i < wish->n_wanted; i++) {
+    HaWanted plain = {wish->wanted[i].symbol, wish->wanted[i].times, 0};
+    const HaExpr *meaning = ha_dae_resolve(system->dae, as_written(&writer, plain));
+    g_ptr_array_add(meanings,
+                    (gpointer)ha_dae_derivative(system->dae, meaning, wish->wanted[i].dots));
+  }
+  for (guint i = 0; i < wish->n_given; i++)
+    take_as_given(&writer, wish->given[i]);
+  find_values(&writer, meanings);
+  for (guint i = 0; i < wish->n_wanted; i++)
+    write_wanted(&writer, wish->wanted[i], meanings->pdata[i]);
+  define_what_is_used(&writer);
+  return finish_writing(&writer);
+}
+
+bool ha_system_keeps_states(const HaSystem *system) {
+  return system->states.choices->len == 0;
+}
+
+const GPtrArray *ha_system_state_symbols(const HaSystem *system) {
+  return system->shown_states;
+}
+
+GHashTable *ha_system_equation_outputs(const HaSystem *system) {
+  GHashTable *outputs = g_hash_table_new(NULL, NULL);
+  for (guint i = 0; i < system->plan->steps->len; i++) {
+    const HaStep *step = ha_plan_step(system->plan, i);
+    if (step->n_equations != 1 || step->equations[0]->kind != HA_LAW_EQUATION ||
+        step->equations[0]->times)
+      continue;
+    g_hash_table_insert(
+        outputs, (gpointer)step->equations[0]->origin,
+        (gpointer)(step->n_unknowns ? step->unknowns[0] : step->assignments[0].symbol));
+  }
+  return outputs;
 }

@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-static const char FAMILIES[] = "STIX Two Text,STIX,STIXGeneral,serif";
-
 static void release_layout(gpointer box) {
   g_object_unref(((HaMathBox *)box)->layout);
 }
@@ -38,9 +36,12 @@ HaMathBox *ha_math_box_space(HaPress *press, double width) {
   return ha_math_box_new(press, HA_INK_NONE, 0, width, 0, 0);
 }
 
-static HaMathBox *set_text(HaPress *press, const char *text, double em, bool italic) {
+static HaMathBox *set_text(HaPress *press, const char *text, double em, HaMathType type) {
   g_autoptr(PangoFontDescription) font = pango_font_description_new();
-  pango_font_description_set_family_static(font, FAMILIES);
+  pango_font_description_set_family_static(font, HA_BOOK_FAMILIES);
+  bool italic = type == HA_TYPE_ITALIC;
+  pango_font_description_set_weight(font,
+                                    type == HA_TYPE_BOLD ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
   pango_font_description_set_style(font, italic ? PANGO_STYLE_ITALIC : PANGO_STYLE_NORMAL);
   pango_font_description_set_absolute_size(font, em * PANGO_SCALE);
   PangoLayout *layout = pango_layout_new(press->context);
@@ -62,11 +63,11 @@ static HaMathBox *set_text(HaPress *press, const char *text, double em, bool ita
   return box;
 }
 
-const HaMathBox *ha_math_box_text(HaPress *press, const char *text, double em, bool italic) {
-  g_autofree char *key = g_strdup_printf("%d %d %s", (int)(em * PANGO_SCALE), italic, text);
+const HaMathBox *ha_math_box_text(HaPress *press, const char *text, double em, HaMathType type) {
+  g_autofree char *key = g_strdup_printf("%d %d %s", (int)(em * PANGO_SCALE), type, text);
   HaMathBox *box = g_hash_table_lookup(press->texts, key);
   if (!box) {
-    box = set_text(press, text, em, italic);
+    box = set_text(press, text, em, type);
     g_hash_table_insert(press->texts, g_steal_pointer(&key), box);
   }
   return box;
@@ -74,7 +75,8 @@ const HaMathBox *ha_math_box_text(HaPress *press, const char *text, double em, b
 
 void ha_math_box_place(HaPress *press, HaMathBox *group, const HaMathBox *part, double x,
                        double y) {
-  group->last = ha_arena_copy(press->arena, &(HaPlaced){part, x, y, group->last}, sizeof(HaPlaced));
+  group->last =
+      ha_arena_copy(press->arena, &(HaPlaced){part, x, y, group->last, NULL}, sizeof(HaPlaced));
   group->width = fmax(group->width, x + part->width);
   group->ascent = fmax(group->ascent, part->ascent - y);
   group->descent = fmax(group->descent, part->descent + y);
@@ -133,10 +135,15 @@ static void trace_bar(cairo_t *cr, const HaMathBox *box, double x, double top, d
   cairo_rectangle(cr, stem, top, weight, bottom - top);
   if (box->ink == HA_INK_BAR)
     return;
-  bool opens = box->ink == HA_INK_FLOOR_OPENING || box->ink == HA_INK_CEILING_OPENING;
+  bool is_square = box->ink == HA_INK_SQUARE_OPENING || box->ink == HA_INK_SQUARE_CLOSING;
+  bool opens = box->ink == HA_INK_FLOOR_OPENING || box->ink == HA_INK_CEILING_OPENING ||
+               box->ink == HA_INK_SQUARE_OPENING;
   bool is_floor = box->ink == HA_INK_FLOOR_OPENING || box->ink == HA_INK_FLOOR_CLOSING;
-  cairo_rectangle(cr, opens ? stem : stem + weight - foot, is_floor ? bottom - weight : top, foot,
-                  weight);
+  double left = opens ? stem : stem + weight - foot;
+  if (is_floor || is_square)
+    cairo_rectangle(cr, left, bottom - weight, foot, weight);
+  if (!is_floor)
+    cairo_rectangle(cr, left, top, foot, weight);
 }
 
 static void trace_radical(cairo_t *cr, const HaMathBox *box, double x, double top, double bottom) {

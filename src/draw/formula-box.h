@@ -21,8 +21,24 @@ typedef enum {
   HA_INK_FLOOR_CLOSING,
   HA_INK_CEILING_OPENING,
   HA_INK_CEILING_CLOSING,
+  HA_INK_SQUARE_OPENING,
+  HA_INK_SQUARE_CLOSING,
   HA_INK_RADICAL, /* the sign and its bar, over the whole box */
 } HaMathInk;
+
+typedef enum { HA_TYPE_UPRIGHT, HA_TYPE_ITALIC, HA_TYPE_BOLD } HaMathType;
+
+/* A term of a sum, or a whole side: what can be pointed at. */
+typedef struct HaMathTerm HaMathTerm;
+struct HaMathTerm {
+  HaMathTerm *outer;            /* the term that it stands within, or NULL */
+  const struct HaMathUse *uses; /* its symbols, without those of the terms within it */
+};
+
+typedef struct HaMathUse {
+  guint symbol; /* its index in its pool */
+  const struct HaMathUse *next;
+} HaMathUse;
 
 typedef struct HaMathBox HaMathBox;
 struct HaMathBox {
@@ -40,6 +56,7 @@ typedef struct HaPlaced {
   const HaMathBox *box;
   double x, y;
   struct HaPlaced *previous;
+  const HaMathTerm *term; /* may be NULL */
 } HaPlaced;
 
 typedef struct {
@@ -47,6 +64,8 @@ typedef struct {
   PangoContext *context;
   GHashTable *texts; /* boxes, by font and text */
 } HaPress;
+
+#define HA_BOOK_FAMILIES "STIX Two Text,STIX,STIXGeneral,serif"
 
 /* In ems: the height of a minus sign and a fraction's line, and the weight of a line. */
 #define HA_MATH_AXIS 0.255
@@ -58,7 +77,7 @@ typedef struct {
 void ha_press_init(HaPress *press);
 void ha_press_clear(HaPress *press);
 
-const HaMathBox *ha_math_box_text(HaPress *press, const char *text, double em, bool italic);
+const HaMathBox *ha_math_box_text(HaPress *press, const char *text, double em, HaMathType type);
 HaMathBox *ha_math_box_new(HaPress *press, HaMathInk ink, double em, double width, double ascent,
                            double descent);
 HaMathBox *ha_math_box_space(HaPress *press, double width);

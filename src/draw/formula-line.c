@@ -1,11 +1,9 @@
 #include "draw/formula-line.h"
 
 #include "base/i18n.h"
-#include "expr/presentation.h"
+#include "draw/formula-names.h"
 
 #include <math.h>
-
-enum { MOST_SHAPES = 2000, MOST_DOTS = 3 };
 
 /* In ems. */
 static const double FACTOR_GAP = 0.09, FUNCTION_GAP = 0.17, SIGN_GAP = 0.22, RELATION_GAP = 0.28;
@@ -17,12 +15,13 @@ typedef struct {
   guint depth;      /* brackets open */
   int *shapes_left; /* shared by a whole formula */
   const HaGraph *graph;
+  HaMathTerm *term; /* the one being set */
 } Line;
 
 static void put_shape(Line *line, const HaShape *shape);
 
 static void put(Line *line, const HaMathBox *box) {
-  g_array_append_val(line->pieces, ((HaPiece){box, 0}));
+  g_array_append_val(line->pieces, ((HaPiece){box, 0, line->term}));
 }
 
 static void put_text(Line *line, const char *text) {
@@ -43,17 +42,19 @@ static void put_operator(Line *line, const char *text, double gap) {
 }
 
 const HaMathBox *ha_join_pieces(HaMathStyle style, const GArray *pieces, guint first, guint end) {
-  if (end == first + 1)
-    return g_array_index(pieces, HaPiece, first).box;
   HaMathBox *group = ha_math_box_space(style.press, 0);
-  for (guint i = first; i < end; i++)
+  for (guint i = first; i < end; i++) {
     ha_math_box_place(style.press, group, g_array_index(pieces, HaPiece, i).box, group->width, 0);
+    group->last->term = g_array_index(pieces, HaPiece, i).term;
+  }
   return group;
 }
 
 /* Takes the pieces from `first` on out of the line, as one box. */
 static const HaMathBox *take(Line *line, guint first) {
-  const HaMathBox *box = ha_join_pieces(line->style, line->pieces, first, line->pieces->len);
+  const HaMathBox *box = line->pieces->len == first + 1
+                             ? g_array_index(line->pieces, HaPiece, first).box
+                             : ha_join_pieces(line->style, line->pieces, first, line->pieces->len);
   g_array_set_size(line->pieces, first);
   return box;
 }
@@ -74,7 +75,7 @@ static void fence(Line *line, guint first, HaMathInk opening, HaMathInk closing)
     ascent = fmax(ascent, g_array_index(line->pieces, HaPiece, i).box->ascent);
     descent = fmax(descent, g_array_index(line->pieces, HaPiece, i).box->descent);
   }
-  HaPiece piece = {ha_set_fence(line->style, opening, ascent, descent), 0};
+  HaPiece piece = {ha_set_fence(line->style, opening, ascent, descent), 0, line->term};
   g_array_insert_val(line->pieces, first, piece);
   put(line, ha_set_fence(line->style, closing, ascent, descent));
 }
@@ -112,22 +113,6 @@ static void put_part(Line *line, const HaShape *part, HaBinding least) {
 
 /* Symbols and derivatives */
 
-/* An element's plain value is named after the element. Where that is a word, it reads better as the
- * subscript of its kind's letter: p / I_wheel, not p / wheel. */
-static const char *letter_of_value(const HaGraph *graph, const HaSymbol *symbol) {
-  static const char *const letters[HA_N_KINDS] = {
-      [HA_KIND_SE] = "e", [HA_KIND_SF] = "f", [HA_KIND_R] = "R",  [HA_KIND_C] = "C",
-      [HA_KIND_I] = "I",  [HA_KIND_TF] = "n", [HA_KIND_GY] = "r", [HA_KIND_RS] = "R",
-  };
-  if (!graph || !symbol->constant || !ha_name_is_word(symbol->letter))
-    return NULL;
-  guint element = ha_graph_find_element(graph, symbol->name);
-  if (element == HA_NONE)
-    return NULL;
-  HaKind kind = graph->elements[element].kind;
-  return g_str_has_prefix(symbol->name, ha_kind_info(kind)->keyword) ? NULL : letters[kind];
-}
-
 static const HaMathBox *set_d_by_dt(const Line *line, guint order, const HaMathBox *what) {
   HaMathStyle style = line->style;
   const HaMathBox *d = ha_set_upright(style, "d");
@@ -145,18 +130,15 @@ static const HaMathBox *set_d_by_dt(const Line *line, guint order, const HaMathB
   return ha_set_fraction(style, d, dt);
 }
 
-/* A dot would be lost over a word. */
-static bool takes_dots(const HaSymbol *symbol, guint dots) {
-  return dots == 0 || (dots <= MOST_DOTS && !ha_name_is_word(symbol->letter));
-}
-
 static void put_symbol(Line *line, const HaSymbol *symbol, guint dots) {
-  const char *letter = letter_of_value(line->graph, symbol);
+  line->term->uses = ha_arena_copy(
+      line->style.press->arena, &(HaMathUse){symbol->index, line->term->uses}, sizeof(HaMathUse));
+  const char *letter = ha_letter_of_value(line->graph, symbol);
   if (letter) {
     put(line, ha_set_name(line->style, letter, symbol->name, 0));
     return;
   }
-  bool dotted = takes_dots(symbol, dots);
+  bool dotted = ha_takes_dots(symbol, dots);
   const HaMathBox *name =
       ha_set_name(line->style, symbol->letter, symbol->subscript, dotted ? dots : 0);
   put(line, dotted ? name : set_d_by_dt(line, dots, name));
@@ -176,27 +158,10 @@ static void put_derivative(Line *line, const HaShape *shape) {
 
 /* Functions */
 
-static bool is_trigonometric(const HaShape *shape) {
-  return shape->kind == HA_SHAPE_CALL && shape->op >= HA_OP_SIN && shape->op <= HA_OP_ATANH &&
-         shape->op != HA_OP_ATAN2;
-}
-
-/* Whether it begins with the name of a function. */
-static bool is_named_function(const HaShape *shape) {
-  if (shape->kind == HA_SHAPE_POWER)
-    shape = shape->parts[0];
-  return shape->kind == HA_SHAPE_CALL && shape->op != HA_OP_ABS && shape->op != HA_OP_DER;
-}
-
 static const HaMathBox *set_function_name(HaMathStyle style, HaOp op) {
-  static const char *const names[HA_N_OPS] = {
-      [HA_OP_ASIN] = "arcsin",  [HA_OP_ACOS] = "arccos",        [HA_OP_ATAN] = "arctan",
-      [HA_OP_ASINH] = "arsinh", [HA_OP_ATANH] = "artanh",       [HA_OP_LOG] = "ln",
-      [HA_OP_SIGN] = "sgn",     [HA_OP_TABLE_SLOPE] = "table′",
-  };
   if (op == HA_OP_LOG10)
     return ha_set_name(style, "log10", NULL, 0);
-  return ha_set_upright(style, names[op] ? names[op] : ha_op_name(op));
+  return ha_set_upright(style, ha_function_name(op));
 }
 
 /* `is_last` allows sin θ, where nothing follows that could be taken for part of the angle. */
@@ -204,8 +169,7 @@ static void put_function(Line *line, const HaShape *call, const HaMathBox *expon
   const HaMathBox *name = set_function_name(line->style, call->op);
   put(line, exponent ? ha_set_exponent(line->style, name, exponent) : name);
   const HaShape *first = call->parts[0];
-  if (is_last && is_trigonometric(call) && first->kind == HA_SHAPE_SYMBOL &&
-      !ha_name_is_word(first->symbol->letter)) {
+  if (is_last && ha_call_needs_no_brackets(call)) {
     put_gap(line, FUNCTION_GAP);
     put_shape(line, first);
   } else if (call->op == HA_OP_TABLE || call->op == HA_OP_TABLE_SLOPE) {
@@ -221,7 +185,7 @@ static void put_function(Line *line, const HaShape *call, const HaMathBox *expon
 static void put_integral(Line *line, const HaShape *integral) {
   HaMathStyle style = line->style;
   HaMathStyle small = ha_style_for_index(style);
-  const HaMathBox *sign = ha_math_box_text(style.press, "∫", 1.3 * style.em, false);
+  const HaMathBox *sign = ha_math_box_text(style.press, "∫", 1.3 * style.em, HA_TYPE_UPRIGHT);
   put(line, ha_set_exponent(style, ha_set_subscript(style, sign, ha_set_upright(small, "0")),
                             ha_set_upright(small, "1")));
   put_gap(line, FUNCTION_GAP);
@@ -266,15 +230,15 @@ static void put_base(Line *line, const HaShape *base) {
     line->depth--;
   }
   if (base->kind == HA_SHAPE_SYMBOL)
-    is_compound = !takes_dots(base->symbol, base->symbol->dots);
+    is_compound = !ha_takes_dots(base->symbol, base->symbol->dots);
   if (is_compound ||
-      (base->kind == HA_SHAPE_CALL && (base->op == HA_OP_DER || is_trigonometric(base))))
+      (base->kind == HA_SHAPE_CALL && (base->op == HA_OP_DER || ha_shape_is_trigonometric(base))))
     fence(line, first, HA_INK_OPENING, HA_INK_CLOSING);
 }
 
 static void put_power(Line *line, const HaShape *power, bool is_last) {
   const HaMathBox *exponent = set_apart(line, ha_style_for_index(line->style), power->parts[1]);
-  if (is_trigonometric(power->parts[0]) && power->parts[1]->kind == HA_SHAPE_NUMBER) {
+  if (ha_shape_is_trigonometric(power->parts[0]) && power->parts[1]->kind == HA_SHAPE_NUMBER) {
     put_function(line, power->parts[0], exponent, is_last);
     return;
   }
@@ -282,32 +246,20 @@ static void put_power(Line *line, const HaShape *power, bool is_last) {
   put(line, ha_set_exponent(line->style, take(line, line->pieces->len - 1), exponent));
 }
 
-static bool is_word(const Line *line, const HaShape *shape) {
-  if (shape->kind == HA_SHAPE_POWER)
-    shape = shape->parts[0];
-  return shape->kind == HA_SHAPE_SYMBOL && ha_name_is_word(shape->symbol->letter) &&
-         !letter_of_value(line->graph, shape->symbol);
-}
-
-/* Letters stand side by side, but a word needs a dot to show where it ends. */
 static void put_times(Line *line, const HaShape *left, const HaShape *right) {
-  bool is_marked_off = left->kind == HA_SHAPE_NUMBER || left->kind == HA_SHAPE_FRACTION;
-  if (is_word(line, left) || (is_word(line, right) && !is_marked_off) ||
-      right->kind == HA_SHAPE_NUMBER) {
+  HaJoint joint = ha_joint_between(line->graph, left, right);
+  if (joint == HA_JOINT_DOT) {
     put_gap(line, FUNCTION_GAP);
     put_text(line, "·");
-    put_gap(line, FUNCTION_GAP);
-  } else if (is_named_function(left) || is_named_function(right) || is_word(line, right)) {
-    put_gap(line, FUNCTION_GAP);
-  } else if (left->kind != HA_SHAPE_NUMBER || right->kind != HA_SHAPE_PI) {
-    put_gap(line, FACTOR_GAP);
   }
+  if (joint != HA_JOINT_NONE)
+    put_gap(line, joint == HA_JOINT_HAIR ? FACTOR_GAP : FUNCTION_GAP);
 }
 
 static void put_product(Line *line, const HaShape *product) {
   for (guint i = 0; i < product->n_parts && *line->shapes_left >= 0; i++) {
     const HaShape *factor = product->parts[i];
-    bool is_last = i + 1 == product->n_parts || is_named_function(product->parts[i + 1]);
+    bool is_last = i + 1 == product->n_parts || ha_shape_is_named_function(product->parts[i + 1]);
     if (i > 0)
       put_times(line, product->parts[i - 1], factor);
     if (factor->kind == HA_SHAPE_CALL)
@@ -337,13 +289,21 @@ static void put_fraction(Line *line, const HaShape *fraction) {
     put_part(line, numerator, HA_BINDS_PRODUCT);
 }
 
+static void put_term(Line *line, const HaShape *shape, HaBinding least) {
+  HaMathTerm *outer = line->term;
+  line->term = ha_arena_array(line->style.press->arena, HaMathTerm, 1);
+  line->term->outer = outer;
+  put_part(line, shape, least);
+  line->term = outer;
+}
+
 static void put_sum(Line *line, const HaShape *sum) {
-  put_part(line, sum->parts[0], HA_BINDS_SUM);
+  put_term(line, sum->parts[0], HA_BINDS_SUM);
   for (guint i = 1; i < sum->n_parts && *line->shapes_left >= 0; i++) {
     const HaShape *term = sum->parts[i];
     bool subtracted = term->kind == HA_SHAPE_NEGATION;
     put_operator(line, subtracted ? "−" : "+", SIGN_GAP);
-    put_part(line, subtracted ? term->parts[0] : term, HA_BINDS_PRODUCT);
+    put_term(line, subtracted ? term->parts[0] : term, HA_BINDS_PRODUCT);
   }
 }
 
@@ -450,8 +410,8 @@ static void put_shape(Line *line, const HaShape *shape) {
 
 GArray *ha_set_line(HaMathStyle style, const HaGraph *graph, const HaExpr *expr) {
   g_autoptr(HaArena) shapes = ha_arena_new();
-  int shapes_left = MOST_SHAPES;
-  Line line = {style, g_array_new(FALSE, FALSE, sizeof(HaPiece)), 0, &shapes_left, graph};
-  put_shape(&line, ha_expr_present(shapes, expr));
+  int shapes_left = HA_MOST_SHAPES;
+  Line line = {style, g_array_new(FALSE, FALSE, sizeof(HaPiece)), 0, &shapes_left, graph, NULL};
+  put_term(&line, ha_expr_present(shapes, expr), HA_BINDS_CASES);
   return line.pieces;
 }

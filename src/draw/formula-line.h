@@ -9,6 +9,7 @@ typedef struct {
   /* 0 if the line may not break before it. Otherwise one more than the brackets open there: the
    * lower, the better a place. */
   guint break_cost;
+  const HaMathTerm *term; /* may be NULL */
 } HaPiece;
 
 /* An array of HaPiece. What is too long to read ends in an ellipsis. `graph` may be NULL. */

@@ -2,11 +2,12 @@
 #include "draw/formula-parts.h"
 
 #include "base/number.h"
+#include "draw/formula-names.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { DIGITS_SHOWN = 6, DEEPEST_INDEX = 2 };
+enum { DEEPEST_INDEX = 2 };
 
 HaMathStyle ha_style_for_index(HaMathStyle style) {
   static const double scales[DEEPEST_INDEX + 1] = {0.72, 0.8, 1};
@@ -15,7 +16,7 @@ HaMathStyle ha_style_for_index(HaMathStyle style) {
 }
 
 const HaMathBox *ha_set_upright(HaMathStyle style, const char *text) {
-  return ha_math_box_text(style.press, text, style.em, false);
+  return ha_math_box_text(style.press, text, style.em, HA_TYPE_UPRIGHT);
 }
 
 static HaMathBox *group_of(HaMathStyle style, const HaMathBox *first) {
@@ -95,7 +96,7 @@ const HaMathBox *ha_set_fence(HaMathStyle style, HaMathInk ink, double ascent, d
 
 const HaMathBox *ha_set_number(HaMathStyle style, double value, bool *has_exponent) {
   char text[HA_NUMBER_SIZE];
-  ha_number_round(text, value, DIGITS_SHOWN);
+  ha_number_round(text, value, HA_DIGITS_SHOWN);
   char *exponent = strchr(text, 'e');
   *has_exponent = exponent != NULL;
   if (!exponent)
@@ -109,43 +110,14 @@ const HaMathBox *ha_set_number(HaMathStyle style, double value, bool *has_expone
                          ha_set_upright(ha_style_for_index(style), power));
 }
 
-/* The length of what stands on the line; `index` is the rest, and may be empty. */
-static gsize split_name(const char *name, const char **index) {
-  gsize length = strlen(name);
-  *index = name + length;
-  if (strchr(name, '.'))
-    return length;
-  if (length == 2 && g_ascii_isupper(name[0]) && g_ascii_islower(name[1])) {
-    *index = name + 1;
-    return 1;
-  }
-  const char *bar = strchr(name, '_');
-  if (bar && bar != name && bar[1] && (g_utf8_next_char(name) == bar || g_ascii_isdigit(bar[1]))) {
-    *index = bar + 1;
-    return bar - name;
-  }
-  while (!bar && length > 0 && g_ascii_isdigit(name[length - 1]))
-    length--;
-  if (length == 0)
-    return strlen(name);
-  *index = name + length;
-  return length;
-}
-
-bool ha_name_is_word(const char *name) {
-  const char *index = NULL;
-  const char *dot = strrchr(name, '.');
-  name = dot ? dot + 1 : name;
-  return g_utf8_strlen(name, (gssize)split_name(name, &index)) > 1;
-}
-
-static const HaMathBox *set_dots(HaMathStyle style, const HaMathBox *letter, guint count) {
+static const HaMathBox *set_dots(HaMathStyle style, const HaMathBox *letter, guint count,
+                                 double slant) {
   double em = style.em;
   double size = 0.115 * em;
   double pitch = 0.2 * em;
   double rise = fmax(letter->ascent, 0.44 * em) + 0.09 * em;
   /* Over the top of a slanted letter, which lies right of its middle. */
-  double middle = (letter->text_x + letter->width - letter->tuck) / 2 + 0.16 * rise;
+  double middle = (letter->text_x + letter->width - letter->tuck) / 2 + slant * rise;
   HaMathBox *group = group_of(style, letter);
   for (guint i = 0; i < count; i++)
     ha_math_box_place(style.press, group,
@@ -164,11 +136,12 @@ const HaMathBox *ha_set_name(HaMathStyle style, const char *name, const char *ow
   }
   const char *rest = "";
   g_autofree char *stem =
-      style.level < DEEPEST_INDEX ? g_strndup(name, split_name(name, &rest)) : g_strdup(name);
+      style.level < DEEPEST_INDEX ? g_strndup(name, ha_name_split(name, &rest)) : g_strdup(name);
   bool is_letter = g_utf8_strlen(stem, -1) == 1 && !g_ascii_isdigit(*stem);
-  const HaMathBox *base = ha_math_box_text(style.press, stem, style.em, is_letter);
+  const HaMathBox *base =
+      ha_math_box_text(style.press, stem, style.em, is_letter ? HA_TYPE_ITALIC : HA_TYPE_UPRIGHT);
   if (dots)
-    base = set_dots(style, base, dots);
+    base = set_dots(style, base, dots, 0.16);
   HaMathStyle small = ha_style_for_index(style);
   g_autofree char *list = g_strconcat(rest, *rest && owner ? "," : "", owner, NULL);
   g_auto(GStrv) indices = g_strsplit(list, ",", -1);
@@ -179,4 +152,41 @@ const HaMathBox *ha_set_name(HaMathStyle style, const char *name, const char *ow
               : next;
   }
   return index ? ha_set_subscript(style, base, index) : base;
+}
+
+const HaMathBox *ha_set_bold(HaMathStyle style, const char *letter, guint dots) {
+  return set_dots(style, ha_math_box_text(style.press, letter, style.em, HA_TYPE_BOLD), dots, 0);
+}
+
+const HaMathBox *ha_set_matrix(HaMathStyle style, const HaMathBox *const *entries, guint n_rows,
+                               guint n_columns) {
+  double em = style.em;
+  g_autofree double *widths = g_new0(double, n_columns);
+  for (guint i = 0; i < n_rows * n_columns; i++)
+    widths[i % n_columns] = fmax(widths[i % n_columns], entries[i]->width);
+  HaMathBox *table = ha_math_box_space(style.press, 0);
+  double y = 0;
+  for (const HaMathBox *const *row = entries; row < entries + n_rows * n_columns;
+       row += n_columns) {
+    double ascent = 0.75 * em;
+    double descent = 0.3 * em;
+    for (guint k = 0; k < n_columns; k++) {
+      ascent = fmax(ascent, row[k]->ascent);
+      descent = fmax(descent, row[k]->descent);
+    }
+    y += ascent + 0.17 * em;
+    double x = 0;
+    for (guint k = 0; k < n_columns; x += widths[k++] + 0.9 * em)
+      ha_math_box_place(style.press, table, row[k], x + (widths[k] - row[k]->width) / 2, y);
+    y += descent + 0.17 * em;
+  }
+  double rise = y / 2 + HA_MATH_AXIS * em;
+  double side = 0.45 * em;
+  HaMathBox *matrix = group_of(
+      style, ha_math_box_new(style.press, HA_INK_SQUARE_OPENING, em, side, rise, y - rise));
+  ha_math_box_place(style.press, matrix, table, side + 0.1 * em, -rise);
+  ha_math_box_place(style.press, matrix,
+                    ha_math_box_new(style.press, HA_INK_SQUARE_CLOSING, em, side, rise, y - rise),
+                    matrix->width + 0.1 * em, 0);
+  return matrix;
 }

@@ -26,5 +26,8 @@ const HaMathBox *ha_set_number(HaMathStyle style, double value, bool *has_expone
 /* R1, R_1 and Ra get a subscript; `owner` (or NULL) adds to it, as does the left of left.K. A
  * single letter is italic. */
 const HaMathBox *ha_set_name(HaMathStyle style, const char *name, const char *owner, guint dots);
-/* Whether a name stands on the line as more than one letter. */
-bool ha_name_is_word(const char *name);
+/* The bold letter of a matrix or a vector. */
+const HaMathBox *ha_set_bold(HaMathStyle style, const char *letter, guint dots);
+/* The entries are given row by row, and stand centred between square brackets. */
+const HaMathBox *ha_set_matrix(HaMathStyle style, const HaMathBox *const *entries, guint n_rows,
+                               guint n_columns);

@@ -1,198 +1,209 @@
-#include "draw/formula.h"
-
-#include "draw/formula-line.h"
+/* Turns equations into rows of pieces. */
+#include "draw/formula-sheet.h"
 
 #include <math.h>
+#include <string.h>
 
 /* In ems. */
-static const double INDENT = 1, EQUALS_GAP = 0.3, ROW_GAP = 0.6, LINE_GAP = 0.35;
-static const double LEAST_ASCENT = 0.75, LEAST_DESCENT = 0.25;
+static const double EQUALS_GAP = 0.3, SIGN_GAP = 0.22, FACTOR_GAP = 0.09, WORD_GAP = 0.25;
+static const double NEIGHBOUR_GAP = 2, LABEL_GAP = 1.2;
 /* A wider left side stays out of the column of equals signs, and wraps with its right side. */
 static const double WIDEST_LEFT = 13;
-static const double REMARK_SCALE = 0.9;
-
-/* Pieces that share a baseline. */
-typedef struct {
-  guint first, end;
-  double x, y;
-} Stretch;
-
-typedef struct {
-  GArray *pieces;
-  guint block; /* the remarks before it */
-  bool is_remark;
-  double left_width; /* 0 if its equals sign is not lined up */
-  GArray *stretches;
-  cairo_rectangle_t area;
-} Row;
-
-struct HaFormulaSheet {
-  HaPress press;
-  HaMathStyle style;
-  GArray *rows;
-  GArray *columns; /* double, by block: the widest left side */
-};
+static const double REMARK_SCALE = 0.9, REASON_SCALE = 0.8;
 
 static void clear_row(gpointer data) {
-  Row *row = data;
+  HaSheetRow *row = data;
   g_array_unref(row->pieces);
   g_array_unref(row->stretches);
 }
 
 HaFormulaSheet *ha_formula_sheet_new(double font_size) {
-  HaFormulaSheet *sheet = g_new(HaFormulaSheet, 1);
+  HaFormulaSheet *sheet = g_new0(HaFormulaSheet, 1);
   ha_press_init(&sheet->press);
   sheet->style = (HaMathStyle){&sheet->press, font_size, 0};
-  sheet->rows = g_array_new(FALSE, FALSE, sizeof(Row));
+  sheet->rows = g_array_new(FALSE, FALSE, sizeof(HaSheetRow));
   g_array_set_clear_func(sheet->rows, clear_row);
-  sheet->columns = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(double)), 1);
+  sheet->blocks = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(HaSheetBlock)), 1);
   return sheet;
 }
 
 void ha_formula_sheet_free(HaFormulaSheet *sheet) {
   g_array_unref(sheet->rows);
-  g_array_unref(sheet->columns);
+  g_array_unref(sheet->blocks);
   ha_press_clear(&sheet->press);
   g_free(sheet);
 }
 
-static const HaPiece *piece_at(const Row *row, guint index) {
-  return &g_array_index(row->pieces, HaPiece, index);
+static HaSheetRow *add_row(HaFormulaSheet *sheet) {
+  HaSheetRow row = {.pieces = g_array_new(FALSE, FALSE, sizeof(HaPiece)),
+                    .block = sheet->blocks->len - 1,
+                    .reason_start = G_MAXUINT,
+                    .stretches = g_array_new(FALSE, FALSE, sizeof(HaStretch))};
+  g_array_append_val(sheet->rows, row);
+  sheet->width = 0;
+  return ha_sheet_row(sheet, sheet->rows->len - 1);
 }
 
-static Row *add_row(HaFormulaSheet *sheet, GArray *pieces) {
-  Row row = {.pieces = pieces,
-             .block = sheet->columns->len - 1,
-             .stretches = g_array_new(FALSE, FALSE, sizeof(Stretch))};
-  g_array_append_val(sheet->rows, row);
-  return &g_array_index(sheet->rows, Row, sheet->rows->len - 1);
+static void put(HaSheetRow *row, const HaMathBox *box, guint break_cost) {
+  g_array_append_val(row->pieces, ((HaPiece){box, break_cost, NULL}));
+}
+
+static void put_gap(HaSheetRow *row, HaMathStyle style, double ems, guint break_cost) {
+  put(row, ha_math_box_space(style.press, ems * style.em), break_cost);
+}
+
+static void put_sign(HaSheetRow *row, HaMathStyle style, const char *sign, guint break_cost) {
+  double gap = *sign == '=' ? EQUALS_GAP : SIGN_GAP;
+  put_gap(row, style, gap, break_cost);
+  put(row, ha_set_upright(style, sign), 0);
+  put_gap(row, style, gap, 0);
+}
+
+/* A break within an equation costs more than one between two. */
+static void put_expression(HaSheetRow *row, HaMathStyle style, const HaGraph *graph,
+                           const HaExpr *expr) {
+  g_autoptr(GArray) pieces = ha_set_line(style, graph, expr);
+  for (guint i = 0; i < pieces->len; i++)
+    g_array_index(pieces, HaPiece, i).break_cost +=
+        g_array_index(pieces, HaPiece, i).break_cost > 0;
+  g_array_append_vals(row->pieces, pieces->data, pieces->len);
+}
+
+/* Lines up the end of what the row holds so far, unless that is too wide. */
+static bool line_up(HaFormulaSheet *sheet, HaSheetRow *row) {
+  double width = 0;
+  for (guint i = 0; i < row->pieces->len; i++)
+    width += ha_row_piece(row, i)->box->width;
+  if (width > WIDEST_LEFT * sheet->style.em)
+    return false;
+  HaSheetBlock *block = &g_array_index(sheet->blocks, HaSheetBlock, row->block);
+  block->left = fmax(block->left, width);
+  row->left_width = width;
+  for (guint i = 0; i < row->pieces->len; i++)
+    ha_row_piece(row, i)->break_cost = 0;
+  return true;
+}
+
+static HaSheetRow *add_lined_up(HaFormulaSheet *sheet, const HaGraph *graph, HaEquality sides,
+                                bool continues) {
+  HaSheetRow *row = add_row(sheet);
+  if (continues)
+    put_gap(row, sheet->style, FACTOR_GAP, 0);
+  else
+    put_expression(row, sheet->style, graph, sides.left);
+  put_sign(row, sheet->style, "=", line_up(sheet, row) ? 0 : 2);
+  put_expression(row, sheet->style, graph, sides.right);
+  return row;
 }
 
 void ha_formula_sheet_add_equation(HaFormulaSheet *sheet, const HaGraph *graph, const HaExpr *left,
                                    const HaExpr *right) {
-  HaMathStyle style = sheet->style;
-  Row *row = add_row(sheet, ha_set_line(style, graph, left));
-  double width = ha_join_pieces(style, row->pieces, 0, row->pieces->len)->width;
-  bool lines_up = width <= WIDEST_LEFT * style.em;
-  if (lines_up) {
-    double *column = &g_array_index(sheet->columns, double, row->block);
-    *column = fmax(*column, width);
-    row->left_width = width;
-    for (guint i = 0; i < row->pieces->len; i++)
-      g_array_index(row->pieces, HaPiece, i).break_cost = 0;
-  }
-  const HaMathBox *gap = ha_math_box_space(style.press, EQUALS_GAP * style.em);
-  const HaPiece equals[] = {{gap, !lines_up}, {ha_set_upright(style, "="), 0}, {gap, 0}};
-  g_array_append_vals(row->pieces, equals, G_N_ELEMENTS(equals));
-  g_autoptr(GArray) pieces = ha_set_line(style, graph, right);
-  g_array_append_vals(row->pieces, pieces->data, pieces->len);
+  add_lined_up(sheet, graph, (HaEquality){left, right}, false);
+}
+
+static HaMathStyle scaled(HaMathStyle style, double scale) {
+  return (HaMathStyle){style.press, round(scale * style.em), 0};
 }
 
 void ha_formula_sheet_add_remark(HaFormulaSheet *sheet, const char *text) {
-  HaPiece piece = {ha_math_box_text(&sheet->press, text, REMARK_SCALE * sheet->style.em, false), 0};
-  g_array_set_size(sheet->columns, sheet->columns->len + 1);
-  Row *row = add_row(sheet, g_array_new(FALSE, FALSE, sizeof(HaPiece)));
-  g_array_append_val(row->pieces, piece);
+  HaMathStyle style = scaled(sheet->style, REMARK_SCALE);
+  g_array_set_size(sheet->blocks, sheet->blocks->len + 1);
+  HaSheetRow *row = add_row(sheet);
   row->is_remark = true;
+  g_auto(GStrv) words = g_strsplit(text, " ", -1);
+  for (guint i = 0; words[i]; i++) {
+    if (i > 0)
+      put_gap(row, style, WORD_GAP, 0);
+    put(row, ha_set_upright(style, words[i]), i > 0);
+  }
 }
 
-/* Where a row's first line starts, or its later ones: under the right side. */
-static double indent_of(const HaFormulaSheet *sheet, const Row *row, bool is_first) {
-  double em = sheet->style.em;
-  if (row->is_remark)
-    return 0;
-  if (row->left_width == 0)
-    return (is_first ? 1 : 2) * INDENT * em;
-  double equals = INDENT * em + g_array_index(sheet->columns, double, row->block);
-  return is_first ? equals - row->left_width : equals + INDENT * em;
+static void put_equation(HaSheetRow *row, HaMathStyle style, const HaGraph *graph,
+                         HaEquality sides) {
+  put_expression(row, style, graph, sides.left);
+  put_sign(row, style, "=", 0);
+  put_expression(row, style, graph, sides.right);
 }
 
-/* The end of the line that starts at `first`: at the best break in the later part of the room, or
- * failing that at the first one beyond it. */
-static guint find_break(const Row *row, guint first, double room) {
-  guint best = 0;
-  double best_x = 0;
-  double x = 0;
-  for (guint i = first; i < row->pieces->len; i++) {
-    const HaPiece *piece = piece_at(row, i);
-    if (i > first && piece->break_cost &&
-        (!best || best_x < room / 3 || piece->break_cost <= piece_at(row, best)->break_cost)) {
-      best = i;
-      best_x = x;
+static void put_reason(HaFormulaSheet *sheet, HaSheetRow *row, const HaGraph *graph,
+                       const HaWorkLine *line) {
+  HaMathStyle style = scaled(sheet->style, REASON_SCALE);
+  g_autofree char *words = g_strconcat(line->reason, line->law.left ? ":" : "", NULL);
+  row->reason_start = row->pieces->len;
+  put(row, ha_set_upright(style, words), 0);
+  if (!line->law.left)
+    return;
+  put_gap(row, style, 2 * WORD_GAP, 1);
+  put_equation(row, style, graph, line->law);
+}
+
+static void put_form(HaSheetRow *row, HaMathStyle style, const char *form) {
+  g_auto(GStrv) words = g_strsplit(form, " ", -1);
+  for (guint i = 0; words[i]; i++) {
+    if (!g_ascii_isalnum(*words[i])) {
+      put_sign(row, style, words[i], 0);
+      continue;
     }
-    x += piece->box->width;
-    if (best && x > room)
-      return best;
+    put(row, ha_set_bold(style, (const char[]){*words[i], '\0'}, words[i][1] == HA_FORM_DOT), 0);
+    put_gap(row, style, FACTOR_GAP / 2, 0);
   }
-  return row->pieces->len;
 }
 
-static void arrange_row(const HaFormulaSheet *sheet, Row *row, double top, double width) {
-  double em = sheet->style.em;
-  double y = top;
-  double right = 0;
-  g_array_set_size(row->stretches, 0);
-  for (guint first = 0; first < row->pieces->len;) {
-    Stretch stretch = {.first = first, .x = indent_of(sheet, row, first == 0)};
-    stretch.end = find_break(row, first, width - stretch.x);
-    double ascent = LEAST_ASCENT * em;
-    double descent = LEAST_DESCENT * em;
-    double x = stretch.x;
-    for (guint i = first; i < stretch.end; i++) {
-      const HaMathBox *box = piece_at(row, i)->box;
-      ascent = fmax(ascent, box->ascent);
-      descent = fmax(descent, box->descent);
-      x += box->width;
-    }
-    stretch.y = ceil(y + ascent + (first ? LINE_GAP : ROW_GAP / 2) * em);
-    g_array_append_val(row->stretches, stretch);
-    y = stretch.y + descent;
-    right = fmax(right, x);
-    first = stretch.end;
+static void put_matrix(HaSheetRow *row, HaMathStyle style, const HaGraph *graph,
+                       const HaWorkLine *line) {
+  g_autoptr(GPtrArray) entries = g_ptr_array_new();
+  for (guint i = 0; i < line->n_rows * line->n_columns; i++) {
+    g_autoptr(GArray) pieces = ha_set_line(style, graph, line->entries[i]);
+    g_ptr_array_add(entries, (gpointer)ha_join_pieces(style, pieces, 0, pieces->len));
   }
-  row->area = (cairo_rectangle_t){0, top, ceil(right), ceil(y + ROW_GAP / 2 * em) - top};
+  put(row, ha_set_bold(style, line->text, 0), 0);
+  put_sign(row, style, "=", 0);
+  put(row,
+      ha_set_matrix(style, (const HaMathBox *const *)entries->pdata, line->n_rows, line->n_columns),
+      0);
 }
 
-double ha_formula_sheet_arrange(HaFormulaSheet *sheet, double width) {
-  double y = 0;
-  for (guint i = 0; i < sheet->rows->len; i++) {
-    Row *row = &g_array_index(sheet->rows, Row, i);
-    arrange_row(sheet, row, y, width);
-    y += row->area.height;
+static HaSheetRow *start_shared_row(HaFormulaSheet *sheet, const HaWorkLine *line) {
+  HaSheetRow *row = add_row(sheet);
+  row->origin = line->origin;
+  if (line->label) {
+    put(row, ha_set_upright(scaled(sheet->style, REASON_SCALE), line->label), 0);
+    row->label_end = row->pieces->len;
+    put_gap(row, sheet->style, LABEL_GAP, 0);
+    line_up(sheet, row);
   }
-  return y;
+  return row;
 }
 
-double ha_formula_sheet_least_width(const HaFormulaSheet *sheet) {
-  double least = 0;
-  for (guint i = 0; i < sheet->rows->len; i++) {
-    const Row *row = &g_array_index(sheet->rows, Row, i);
-    double x = indent_of(sheet, row, true);
-    for (guint k = 0; k < row->pieces->len; k++) {
-      const HaPiece *piece = piece_at(row, k);
-      x = (piece->break_cost ? indent_of(sheet, row, false) : x) + piece->box->width;
-      least = fmax(least, x);
-    }
+/* A line that may have others beside it, so that its equals sign stands in no column. */
+static void add_to_shared_row(HaFormulaSheet *sheet, const HaGraph *graph, const HaWorkLine *line) {
+  HaSheetRow *row =
+      line->beside ? ha_sheet_row(sheet, sheet->rows->len - 1) : start_shared_row(sheet, line);
+  if (line->beside) {
+    put_gap(row, sheet->style, NEIGHBOUR_GAP, 0);
+    put_gap(row, sheet->style, 0, 1);
   }
-  return ceil(least);
+  if (line->kind == HA_WORK_FORM)
+    put_form(row, sheet->style, line->text);
+  else if (line->kind == HA_WORK_MATRIX)
+    put_matrix(row, sheet->style, graph, line);
+  else
+    put_equation(row, sheet->style, graph, line->sides);
 }
 
-guint ha_formula_sheet_n_rows(const HaFormulaSheet *sheet) {
-  return sheet->rows->len;
-}
-
-cairo_rectangle_t ha_formula_sheet_row_area(const HaFormulaSheet *sheet, guint row) {
-  return g_array_index(sheet->rows, Row, row).area;
-}
-
-void ha_formula_sheet_draw_row(const HaFormulaSheet *sheet, guint row, cairo_t *cr) {
-  const Row *drawn = &g_array_index(sheet->rows, Row, row);
-  for (guint i = 0; i < drawn->stretches->len; i++) {
-    const Stretch *stretch = &g_array_index(drawn->stretches, Stretch, i);
-    double x = stretch->x;
-    for (guint k = stretch->first; k < stretch->end; k++) {
-      ha_math_box_draw(piece_at(drawn, k)->box, cr, x, stretch->y);
-      x += piece_at(drawn, k)->box->width;
+void ha_formula_sheet_add_worksheet(HaFormulaSheet *sheet, const HaWorksheet *worksheet) {
+  const HaGraph *graph = worksheet->study->graph;
+  for (guint i = 0; i < worksheet->lines->len; i++) {
+    const HaWorkLine *line = ha_worksheet_line(worksheet, i);
+    if (line->kind == HA_WORK_REMARK) {
+      ha_formula_sheet_add_remark(sheet, line->text);
+    } else if (ha_worksheet_shares_row(worksheet, i)) {
+      add_to_shared_row(sheet, graph, line);
+    } else {
+      HaSheetRow *row = add_lined_up(sheet, graph, line->sides, line->continues);
+      row->origin = line->origin;
+      if (line->reason)
+        put_reason(sheet, row, graph, line);
     }
   }
 }

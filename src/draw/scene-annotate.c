@@ -1,6 +1,8 @@
 /* Carries strokes, marks and diagnostics over from the flat graph to the scope that is drawn. */
 #include "draw/scene-private.h"
 
+#include "model/bond-numbers.h"
+
 #include <string.h>
 
 /* The node that `path` names or lies within, if it begins with the scope's `prefix`. */
@@ -46,6 +48,8 @@ static const HaText *name_variable(HaScene *scene, const char *prefix, const HaE
 static void annotate_bonds(HaScene *scene, const char *prefix, const HaSceneSource *source) {
   const HaStudy *study = source->study;
   const HaGraph *graph = study->graph;
+  g_autofree guint *numbers =
+      source->with_numbers && study->system ? ha_number_bonds(source->document, graph) : NULL;
   for (guint i = 0; i < graph->n_bonds; i++) {
     const HaBond *bond = &graph->bonds[i];
     for (guint k = 0; k < bond->n_ids; k++) {
@@ -55,6 +59,8 @@ static void annotate_bonds(HaScene *scene, const char *prefix, const HaSceneSour
         link->stroke = study->causality->strokes[i];
         link->findings.marks = study->causality->bond_marks[i];
         link->domain = bond->domain;
+        if (numbers)
+          ha_scene_number_bond(scene, link, numbers[i]);
         if (source->with_variables) {
           link->tags[HA_TAG_EFFORT].text = name_variable(scene, prefix, bond->effort);
           link->tags[HA_TAG_FLOW].text = name_variable(scene, prefix, bond->flow);

@@ -23,3 +23,4 @@ void ha_scene_annotate(HaScene *scene, const HaSceneSource *source);
 
 /* A point of a signal line, for a fraction from 0 to 1. */
 HaPoint ha_link_point(const HaLink *link, double fraction);
+void ha_scene_number_bond(HaScene *scene, HaLink *bond, guint number);

@@ -211,12 +211,9 @@ static void lay_out(HaScene *scene) {
                           g_memdup2(&scene->nodes[i].at, sizeof(HaPoint)));
 }
 
-static void number_bonds(HaScene *scene) {
-  for (guint i = 0; i < scene->n_bonds; i++) {
-    g_autofree char *number = g_strdup_printf("%u", i + 1);
-    scene->links[i].tags[HA_TAG_NUMBER].text =
-        ha_lettering_get(scene->lettering, HA_FACE_DETAIL, number);
-  }
+void ha_scene_number_bond(HaScene *scene, HaLink *bond, guint number) {
+  g_autofree char *text = g_strdup_printf("%u", number);
+  bond->tags[HA_TAG_NUMBER].text = ha_lettering_get(scene->lettering, HA_FACE_DETAIL, text);
 }
 
 static struct HaSceneIndex *new_index(const HaScene *previous) {
@@ -236,9 +233,10 @@ HaScene *ha_scene_new(HaSceneSource source) {
   scene->lettering = ha_lettering_new(source.previous ? source.previous->lettering : NULL);
   read_nodes(scene, source.document, source.scope);
   read_links(scene, source.document, source.scope);
-  ha_scene_annotate(scene, &source);
   if (source.with_numbers)
-    number_bonds(scene);
+    for (guint i = 0; i < scene->n_bonds; i++)
+      ha_scene_number_bond(scene, &scene->links[i], i + 1);
+  ha_scene_annotate(scene, &source);
   for (guint i = 0; i < scene->n_nodes; i++)
     ha_node_measure(&scene->nodes[i], scene->lettering);
   lay_out(scene);

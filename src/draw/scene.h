@@ -99,7 +99,7 @@ typedef struct {
   const HaDiagnostics *run_diagnostics;
   /* An earlier scene of this document: what it laid out stays put, and its texts are reused. */
   const HaScene *previous;
-  bool with_numbers;   /* each bond's, in the file's order */
+  bool with_numbers;   /* as the equations have them; without a system, in the file's order */
   bool with_variables; /* the names that the study has for each bond's effort and flow */
 } HaSceneSource;
 

@@ -1,7 +1,6 @@
 #include "exchange/summary.h"
 
 #include "base/i18n.h"
-#include "expr/notation.h"
 
 GPtrArray *ha_summary_dependent_stores(const HaStudy *study) {
   GPtrArray *paths = g_ptr_array_new();
@@ -65,40 +64,4 @@ void ha_summary_add_loops(const HaSystem *system, HaDiagnostics *notes) {
   const HaLoop *loops = ha_system_loops(system, &count);
   for (guint i = 0; i < count; i++)
     add_loop(&loops[i], notes);
-}
-
-const char *ha_summary_lead_in(const GArray *formulas, guint index) {
-  HaFormulaKind kind = g_array_index(formulas, HaFormula, index).kind;
-  bool comes_first = index == 0;
-  if (!comes_first && g_array_index(formulas, HaFormula, index - 1).kind == kind)
-    return NULL;
-  if (kind == HA_FORMULA_IMPLICIT)
-    return comes_first ? _("Solved numerically:") : _("and, solved numerically,");
-  return kind == HA_FORMULA_DEFINITION && !comes_first ? _("where") : NULL;
-}
-
-static int compare_kinds(gconstpointer a, gconstpointer b) {
-  return (int)((const HaFormula *)a)->kind - (int)((const HaFormula *)b)->kind;
-}
-
-GArray *ha_summary_formulas(HaSystem *system, guint most, bool *more) {
-  GArray *formulas = ha_system_formulas(system, most + 1);
-  *more = formulas->len > most;
-  g_array_set_size(formulas, MIN(formulas->len, most));
-  g_array_sort(formulas, compare_kinds);
-  return formulas;
-}
-
-char *ha_summary_formulas_to_text(const GArray *formulas) {
-  GString *text = g_string_new(NULL);
-  for (guint i = 0; i < formulas->len; i++) {
-    const HaFormula *formula = &g_array_index(formulas, HaFormula, i);
-    const char *lead_in = ha_summary_lead_in(formulas, i);
-    if (lead_in)
-      g_string_append_printf(text, "%s\n", lead_in);
-    g_autofree char *left = ha_expr_to_text(formula->left);
-    g_autofree char *right = ha_expr_to_text(formula->right);
-    g_string_append_printf(text, "  %s = %s\n", left, right);
-  }
-  return g_string_free(text, FALSE);
 }

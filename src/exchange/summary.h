@@ -9,10 +9,3 @@ char *ha_summary_headline(const HaStudy *study);
 GPtrArray *ha_summary_dependent_stores(const HaStudy *study);
 /* Adds a note for each algebraic loop, which says how it is solved. */
 void ha_summary_add_loops(const HaSystem *system, HaDiagnostics *notes);
-
-/* As ha_system_formulas(), with those of one kind together. Sets `more` if some were left out. */
-GArray *ha_summary_formulas(HaSystem *system, guint most, bool *more);
-/* The words that go before one of them, such as “where”; mostly NULL. */
-const char *ha_summary_lead_in(const GArray *formulas, guint index);
-/* A line a formula, in the model language. */
-char *ha_summary_formulas_to_text(const GArray *formulas);

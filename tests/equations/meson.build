@@ -1,0 +1,5 @@
+foreach file : run_command(list_files, meson.current_source_dir(), 'test-', check: true).stdout().split()
+  name = file.substring(5, -2)
+  program = executable('test-' + name, 'test-' + name + '.c', dependencies: [draw_dep, glib])
+  test(name, program, suite: 'equations', env: test_env, protocol: 'tap', timeout: 120)
+endforeach
