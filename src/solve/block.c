@@ -22,7 +22,9 @@ void *ha_block_take(HaBlock *block, size_t count, size_t size) {
 }
 
 double *ha_block_doubles(HaBlock *block, size_t count) {
-  return ha_block_take(block, count, sizeof(double));
+  enum { LINE = 64, SLACK = LINE / sizeof(double) };
+  char *memory = ha_block_take(block, count + SLACK, sizeof(double));
+  return memory ? (double *)(memory + -(uintptr_t)memory % LINE) : NULL;
 }
 
 void ha_block_release(HaBlock *block) {

@@ -11,5 +11,6 @@ typedef struct {
 
 /* Zeroed, or NULL if memory runs out. */
 void *ha_block_take(HaBlock *block, size_t count, size_t size);
+/* The same, from the start of a cache line, which vector loads should not straddle. */
 double *ha_block_doubles(HaBlock *block, size_t count);
 void ha_block_release(HaBlock *block);

@@ -33,10 +33,12 @@ static HaTrial attempt(void *stepper) {
   self->rates[0] = core->rates;
   if (self->ends_on_last_stage)
     self->rates[stages - 1] = core->rates_new;
+  double *inner = core->problem->inbox ? core->problem->inbox : core->x_new;
   for (int s = 1; s < stages; s++) {
-    ha_combine(n, core->x_new, core->x, core->h, s, tableau->a[s], self->rates);
+    double *point = s + 1 < stages ? inner : core->x_new;
+    ha_combine(n, point, core->x, core->h, s, tableau->a[s], self->rates);
     if (!(s + 1 < stages ? ha_core_evaluate_stage : ha_core_evaluate)(
-            core, ha_core_time(core, tableau->c[s]), core->x_new, self->rates[s]))
+            core, ha_core_time(core, tableau->c[s]), point, self->rates[s]))
       return HA_TRIAL_NO_VALUE;
   }
   core->has_new_rates = self->ends_on_last_stage;
@@ -55,10 +57,21 @@ static void densify(void *stepper, HaDense *dense) {
   ha_dense_from_stages(dense, self->tableau, self->h, self->start, self->rates);
 }
 
+static void interpolate(void *stepper, double theta, double *x) {
+  const Explicit *self = stepper;
+  const HaTableau *tableau = self->tableau;
+  double weights[HA_MAX_STAGES] = {0};
+  for (int k = tableau->dense_degree - 1; k >= 0; k--)
+    for (int s = 0; s < HA_MAX_STAGES; s++)
+      weights[s] = (weights[s] + tableau->dense[k][s]) * theta;
+  ha_combine(self->core->n, x, self->start, self->h, tableau->stages, weights, self->rates);
+}
+
 const HaFamily ha_family_explicit = {
     .create = create,
     .attempt = attempt,
     .densify = densify,
+    .interpolate = interpolate,
     .controller = HA_CONTROLLER_PI,
     .largest_growth = 5,
 };

@@ -134,11 +134,13 @@ void ha_integrator_interpolate(HaIntegrator *integrator, double t, double *x) {
     ha_copy(core->n, x, core->x);
     return;
   }
-  if (!core->has_last)
-    integrator->stepper->family->densify(integrator->stepper->state, &core->last);
-  core->has_last = true;
   double theta = (t - integrator->last_start) / (integrator->last_end - integrator->last_start);
-  ha_interpolate(core, &core->last, t, theta, x);
+  if (core->has_last) {
+    ha_interpolate(core, &core->last, t, theta, x);
+    return;
+  }
+  integrator->stepper->family->interpolate(integrator->stepper->state, theta, x);
+  ha_core_lift_to_zero(core, x, core->x_new);
 }
 
 HaStats ha_integrator_stats(const HaIntegrator *integrator) {

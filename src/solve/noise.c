@@ -67,4 +67,6 @@ void ha_noise_advance(HaNoise *self) {
     tolerance->noise[i] = tolerance->noise[i] > DBL_MIN ? FADING * tolerance->noise[i] : 0;
   if (!core->fixed && core->h < SHORT_STEP * core->options.max_step)
     suspect(self, 1);
+  else if (!core->fixed && self->suspicion > 0)
+    self->suspicion--; /* an odd rejection among long steps is no sign of noise */
 }

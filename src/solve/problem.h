@@ -19,6 +19,9 @@ typedef struct {
   bool (*indicators)(void *context, double t, const double *x, double *values);
 
   /* The rest may be NULL. */
+  /* Room for a state that `derivatives` reads without a copy. Any call with another overwrites it.
+   */
+  double *inbox;
   /* A bound on each rate's rounding error, below which no tolerance is held. */
   bool (*noise)(void *context, double t, const double *x, double *bounds);
   /* The next event known in advance, or INFINITY. Changes only in `event`. */

@@ -271,7 +271,7 @@ static void review(HaIntegrator *self) {
   const double next_step = ha_min(self->proposal, self->core.options.max_step);
   if (self->steppers[1].family && ha_stiffness_advance(&self->stiffness, next_step)) {
     self->stepper = &self->steppers[self->stiffness.stiff];
-    self->core.has_last = false; /* or the result would depend on whether anyone interpolated */
+    self->core.has_last = false;
     self->control = (HaStepControl){0};
   }
 }

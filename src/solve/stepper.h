@@ -10,6 +10,8 @@ typedef struct {
   HaTrial (*attempt)(void *stepper);
   /* Fills in the dense output of the last attempt. NULL if that always does so. */
   void (*densify)(void *stepper, HaDense *dense);
+  /* With `densify`: one value of that, for less than the whole costs. */
+  void (*interpolate)(void *stepper, double theta, double *x);
   /* May be NULL. Takes the attempt into the history, and may restate its error for a new order.
    * The history is void whenever core->has_last is false. */
   void (*accept)(void *stepper);

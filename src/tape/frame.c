@@ -52,6 +52,10 @@ const double *ha_frame_registers(const HaFrame *frame) {
   return frame->registers;
 }
 
+double *ha_frame_inbox(HaFrame *frame) {
+  return frame->registers + 1;
+}
+
 static HaRange main_range(const HaFrame *frame) {
   return (HaRange){frame->program->n_prologue, frame->program->n_instructions};
 }
@@ -73,7 +77,8 @@ double ha_frame_result(const HaFrame *frame, int index) {
 
 static void compute(HaFrame *frame, double t, const double *x) {
   frame->registers[0] = t;
-  ha_copy(frame->program->n_states, frame->registers + 1, x);
+  if (x != frame->registers + 1)
+    ha_copy(frame->program->n_states, frame->registers + 1, x);
   if (frame->runs)
     ha_runs_evaluate(frame->runs, frame);
   else
@@ -82,6 +87,8 @@ static void compute(HaFrame *frame, double t, const double *x) {
 
 bool ha_frame_find(HaFrame *frame, double t, const double *x, double *values) {
   compute(frame, t, x);
+  if (frame->runs && ha_runs_results(frame->runs, frame, values))
+    return true;
   ha_frame_results(frame, values);
   return ha_all_finite(frame->program->n_required, values);
 }
@@ -95,10 +102,6 @@ bool ha_frame_evaluate(HaFrame *frame, double t, const double *x) {
 }
 
 void ha_frame_results(const HaFrame *frame, double *values) {
-  if (frame->runs) {
-    ha_runs_results(frame->runs, frame, values);
-    return;
-  }
   for (int i = 0; i < frame->program->n_results; i++)
     values[i] = ha_frame_result(frame, i);
 }

@@ -30,6 +30,8 @@ void ha_frame_free(HaFrame *frame);
 
 const HaProgram *ha_frame_program(const HaFrame *frame);
 const double *ha_frame_registers(const HaFrame *frame);
+/* A state that is put here need not be copied. */
+double *ha_frame_inbox(HaFrame *frame);
 
 /* Reads the memory and runs the prologue. */
 void ha_frame_load(HaFrame *frame);

@@ -213,6 +213,7 @@ HaMachine *ha_machine_new(const HaTape *tape, const HaProgram *outputs, const do
     ha_machine_free(machine);
     return NULL;
   }
+  machine->problem.inbox = ha_frame_inbox(machine->frames[HA_PROGRAM_RATES]);
   memcpy(machine->shared.memory, values, n_values * sizeof *values);
   return machine;
 }

@@ -10,6 +10,7 @@ enum { SHORTEST_RUN = 4, MOST_TERMS = 6 };
 typedef struct {
   int begin, count;     /* instructions */
   double *coefficients; /* of a sum: those of its first term, then of its second, … */
+  bool uniform;         /* they are the same in every lane */
 } Run;
 
 /* Results whose registers lie side by side. */
@@ -53,7 +54,7 @@ static size_t list_runs(HaRuns *self, const HaProgram *program) {
       count++;
     if (count >= SHORTEST_RUN) {
       if (self->runs)
-        self->runs[self->n_runs] = (Run){i, count, self->coefficients + n_coefficients};
+        self->runs[self->n_runs] = (Run){i, count, self->coefficients + n_coefficients, false};
       self->n_runs++;
       n_coefficients += first->op == HA_DO_LINEAR ? (size_t)first->b * count : 0;
     }
@@ -100,33 +101,46 @@ void ha_runs_free(HaRuns *runs) {
 
 void ha_runs_load(HaRuns *runs, const HaFrame *frame) {
   const HaProgram *program = frame->program;
-  for (const Run *run = runs->runs; run < runs->runs + runs->n_runs; run++) {
+  for (Run *run = runs->runs; run < runs->runs + runs->n_runs; run++) {
     const HaInstruction *code = program->instructions + run->begin;
-    for (int k = 0; code->op == HA_DO_LINEAR && k < code->b; k++)
-      for (int lane = 0; lane < run->count; lane++)
-        run->coefficients[(size_t)k * run->count + lane] =
-            frame->registers[program->operands[code[lane].a + 2 * k]];
+    run->uniform = true;
+    for (int k = 0; code->op == HA_DO_LINEAR && k < code->b; k++) {
+      double *coefficients = run->coefficients + (size_t)k * run->count;
+      for (int lane = 0; lane < run->count; lane++) {
+        coefficients[lane] = frame->registers[program->operands[code[lane].a + 2 * k]];
+        run->uniform &= coefficients[lane] == coefficients[0];
+      }
+    }
+  }
+}
+
+HA_SPECIALISED void add_lanes(int n_terms, bool uniform, const Run *run, const HaInstruction *first,
+                              const int *pairs, double *r) {
+  const double *coefficients[MOST_TERMS], *sources[MOST_TERMS], constant = r[first->c];
+  const int count = run->count;
+  double common[MOST_TERMS], *to = r + first->to;
+  HA_UNROLLED
+  for (int k = 0; k < n_terms; k++) {
+    coefficients[k] = run->coefficients + (size_t)k * count;
+    common[k] = *coefficients[k];
+    sources[k] = r + pairs[2 * k + 1];
+  }
+  HA_IN_LANES
+  for (int lane = 0; lane < count; lane++) {
+    double sum = (uniform ? common[0] : coefficients[0][lane]) * sources[0][lane];
+    HA_UNROLLED
+    for (int k = 1; k < n_terms; k++)
+      sum += (uniform ? common[k] : coefficients[k][lane]) * sources[k][lane];
+    to[lane] = sum + constant;
   }
 }
 
 HA_SPECIALISED void add_up(int n_terms, const Run *run, const HaInstruction *first,
                            const int *pairs, double *r) {
-  const double *coefficients[MOST_TERMS], *sources[MOST_TERMS], constant = r[first->c];
-  const int count = run->count;
-  double *to = r + first->to;
-  HA_UNROLLED
-  for (int k = 0; k < n_terms; k++) {
-    coefficients[k] = run->coefficients + (size_t)k * count;
-    sources[k] = r + pairs[2 * k + 1];
-  }
-  HA_IN_LANES
-  for (int lane = 0; lane < count; lane++) {
-    double sum = coefficients[0][lane] * sources[0][lane];
-    HA_UNROLLED
-    for (int k = 1; k < n_terms; k++)
-      sum += coefficients[k][lane] * sources[k][lane];
-    to[lane] = sum + constant;
-  }
+  if (run->uniform)
+    add_lanes(n_terms, true, run, first, pairs, r);
+  else
+    add_lanes(n_terms, false, run, first, pairs, r);
 }
 
 HA_SPECIALISED void combine_pairs(const HaInstruction *first, int count, double *r) {
@@ -184,12 +198,22 @@ void ha_runs_evaluate(const HaRuns *runs, HaFrame *frame) {
   evaluate(runs, frame);
 }
 
-void ha_runs_results(const HaRuns *runs, const HaFrame *frame, double *values) {
+/* One more in the exponent carries into the sign just where a magnitude is not finite. */
+HA_VECTORISED static bool copy_results(const HaRuns *runs, const HaFrame *frame, double *values) {
+  uint64_t carries = 0;
   for (const Stretch *it = runs->stretches; it < runs->stretches + runs->n_stretches; it++) {
     const double *from = frame->registers + frame->program->results[it->first].reg;
-    if (it->count == 1)
-      values[it->first] = *from;
-    else
-      ha_copy(it->count, values + it->first, from);
+    double *to = values + it->first;
+    const int count = it->count;
+    HA_INDEPENDENT
+    for (int i = 0; i < count; i++) {
+      to[i] = from[i];
+      carries |= (HaBits){fabs(from[i])}.bits + (UINT64_C(1) << 52);
+    }
   }
+  return carries <= INT64_MAX;
+}
+
+bool ha_runs_results(const HaRuns *runs, const HaFrame *frame, double *values) {
+  return copy_results(runs, frame, values);
 }

@@ -14,4 +14,5 @@ void ha_runs_free(HaRuns *runs);
 void ha_runs_load(HaRuns *runs, const HaFrame *frame);
 /* All that follows the prologue. */
 void ha_runs_evaluate(const HaRuns *runs, HaFrame *frame);
-void ha_runs_results(const HaRuns *runs, const HaFrame *frame, double *values);
+/* False if any is not finite. */
+bool ha_runs_results(const HaRuns *runs, const HaFrame *frame, double *values);

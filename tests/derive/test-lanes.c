@@ -28,7 +28,8 @@ static char *make_ladder(GRand *rand, int sections) {
                            k - 1, k, k, k, k, k, k);
     for (const char *kind = "IlCcRr"; *kind; kind += 2) {
       g_string_append_printf(text, "%c %c%d", kind[0], kind[1], k);
-      append_value(text, LAWS[kind[0] == 'R' ? law : 0], g_rand_double_range(rand, 0.5, 2));
+      append_value(text, LAWS[kind[0] == 'R' ? law : 0],
+                   sections % 3 ? g_rand_double_range(rand, 0.5, 2) : 1.25);
     }
   }
   return g_string_free(text, FALSE);
