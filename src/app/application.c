@@ -1,5 +1,6 @@
 #include "app/application.h"
 
+#include "app/popover-mends.h"
 #include "app/window.h"
 #include "base/i18n.h"
 
@@ -69,6 +70,7 @@ static void install_actions(GtkApplication *self) {
 static void ha_application_startup(GApplication *application) {
   G_APPLICATION_CLASS(ha_application_parent_class)->startup(application);
   gtk_window_set_default_icon_name(HA_APPLICATION_ID);
+  ha_mend_popovers();
   install_actions(GTK_APPLICATION(application));
 }
 

@@ -88,8 +88,6 @@ static void click_item(const char *item) {
   ha_harness_settle();
   ha_harness_click(
       ha_harness_find_label(ha_harness_find_type(inspector(), GTK_TYPE_POPOVER), item));
-  /* GTK drops a click that comes in one jump from a popover that has closed. */
-  ha_harness_point(inspector(), 1, 1);
 }
 
 static void choose(const char *row, const char *item) {

@@ -54,8 +54,7 @@ static double final_value(guint curve) {
 static void click(gpointer (*find)(gpointer, const char *), const char *text) {
   g_test_message("Clicking “%s”", text);
   HA_WAIT_UNTIL(find(window, text));
-  /* After a popover, GTK drops a click whose pointer got there in a single leap. */
-  ha_harness_point(find(window, text), 1, 1);
+  ha_harness_settle();
   ha_harness_click(find(window, text));
 }
 
