@@ -2,6 +2,7 @@
 
 #include "app/chart-view.h"
 #include "app/diagnostic-row.h"
+#include "app/lent-room.h"
 #include "app/plot-offer.h"
 #include "app/readings.h"
 #include "app/results-table.h"
@@ -247,6 +248,9 @@ GtkWidget *ha_plots_pane_new(HaSimulation *simulation) {
   self->viewing = ha_viewing_new(simulation);
   ha_chart_view_set_viewing(self->charts, self->viewing);
   adw_bin_set_child(self->readings, ha_readings_new(self->viewing));
+  GtkWidget *viewport = gtk_widget_get_parent(GTK_WIDGET(self->charts));
+  ha_lend_room(GTK_WIDGET(self->readings),
+               gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(viewport)));
   adw_bin_set_child(self->table, ha_results_table_new(self->viewing));
   GtkWidget *offer = ha_plot_offer_new(simulation);
   adw_bin_set_child(self->offer, offer);
