@@ -6,7 +6,7 @@ harness_uses = [
 harness_dep = declare_dependency(
   link_with: static_library(
     'ha-harness',
-    ['chooser-leaks.c', 'harness.c', 'harness-find.c', 'harness-input.c'],
+    ['chooser-leaks.c', 'harness.c', 'harness-canvas.c', 'harness-find.c', 'harness-input.c'],
     dependencies: harness_uses,
   ),
   dependencies: harness_uses,
@@ -28,3 +28,10 @@ foreach file : run_command(list_files, meson.current_source_dir(), 'test-', chec
     priority: 1,
   )
 endforeach
+
+benchmark(
+  'window',
+  executable('bench-window', '../bench/bench-window.c', dependencies: harness_dep, build_by_default: false),
+  timeout: 0,
+  verbose: true,
+)

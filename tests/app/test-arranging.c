@@ -1,7 +1,6 @@
 /* Selecting, arranging and finding in the real window, with pointer and keys. */
-#include "harness.h"
+#include "harness-canvas.h"
 
-#include "app/canvas.h"
 #include "model/edit.h"
 
 static const char MODEL[] =
@@ -17,32 +16,6 @@ static const char MODEL[] =
     "u -> j -> wire, k\n"
     "k -> fan.shaft\n";
 
-static HaWindow *window;
-static HaCanvas *canvas;
-
-static void open_model(const char *text) {
-  window = ha_harness_open("model.bgraph", text);
-  canvas = ha_harness_find_type(window, HA_TYPE_CANVAS);
-}
-
-static HaSession *session(void) {
-  return ha_window_get_session(window);
-}
-
-static HaScene *scene(void) {
-  return ha_canvas_get_scene(canvas);
-}
-
-static bool file_holds(const char *part) {
-  g_autofree char *text = ha_document_write(ha_session_get_document(session()));
-  return strstr(text, part) != NULL;
-}
-
-static void assert_holds(const char *part) {
-  if (!file_holds(part))
-    g_error("“%s” is not in:\n%s", part, ha_document_write(ha_session_get_document(session())));
-}
-
 static guint count_selected(void) {
   guint count;
   ha_session_get_selection(session(), &count);
@@ -50,15 +23,6 @@ static guint count_selected(void) {
 }
 
 /* Between points of the scene. */
-static void drag(HaPoint from, HaPoint to) {
-  from = ha_canvas_to_widget(canvas, from);
-  to = ha_canvas_to_widget(canvas, to);
-  ha_harness_point(canvas, from.x, from.y);
-  ha_harness_xdotool("mousedown 1");
-  ha_harness_point(canvas, to.x, to.y);
-  ha_harness_xdotool("mouseup 1");
-}
-
 static GtkWidget *area(void) {
   return ha_harness_find_type(canvas, GTK_TYPE_DRAWING_AREA);
 }
@@ -69,13 +33,17 @@ static bool has_property(GtkAccessibleProperty property, const char *text) {
   return other == NULL;
 }
 
+static void drag_in_scene(HaPoint from, HaPoint to) {
+  drag(ha_canvas_to_widget(canvas, from), ha_canvas_to_widget(canvas, to));
+}
+
 static void band_and_line_up(void) {
-  drag((HaPoint){-25, 70}, (HaPoint){330, -20});
+  drag_in_scene((HaPoint){-25, 70}, (HaPoint){330, -20});
   g_assert_cmpuint(count_selected(), ==, 3);
   ha_harness_keys(window, "h shift+h Escape");
   assert_holds("1 j at (150, 0)");
   /* To the column of an element that is off the grid. */
-  drag((HaPoint){150, 0}, (HaPoint){121, 2});
+  drag_in_scene((HaPoint){150, 0}, (HaPoint){121, 2});
   assert_holds("1 j at (123, 0)");
   HA_WAIT_UNTIL(has_property(GTK_ACCESSIBLE_PROPERTY_LABEL, "j — 1-Junction"));
   g_assert_true(has_property(GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
@@ -85,9 +53,9 @@ static void band_and_line_up(void) {
 static void bend_label_and_annotate(void) {
   ha_harness_keys(window, "space Up Up");
   assert_holds("u -> j bend (0, -40) -> wire");
-  drag((HaPoint){123, 80}, (HaPoint){201, 81});
+  drag_in_scene((HaPoint){123, 80}, (HaPoint){201, 81});
   assert_holds("wire bend (77, 0), k");
-  drag(ha_box_centre(ha_scene_node_named(scene(), "wire")->label), (HaPoint){40, 130});
+  drag_in_scene(ha_box_centre(ha_scene_node_named(scene(), "wire")->label), (HaPoint){40, 130});
   assert_holds("at (123, 160) label (");
   g_assert_cmpfloat(ha_point_distance(ha_box_centre(ha_scene_node_named(scene(), "wire")->label),
                                       (HaPoint){40, 130}),
@@ -97,9 +65,9 @@ static void bend_label_and_annotate(void) {
 }
 
 static void tidy_in_one_step(void) {
-  g_autofree char *before = ha_document_write(ha_session_get_document(session()));
+  g_autofree char *before = ha_document_write(document());
   ha_harness_keys(window, "Escape ctrl+t");
-  g_assert_false(file_holds("bend") || file_holds("label"));
+  g_assert_false(has_text("bend") || has_text("label"));
   g_assert_cmpfloat(ha_scene_node_named(scene(), "j")->at.y, ==,
                     ha_scene_node_named(scene(), "k")->at.y);
   ha_harness_keys(window, "ctrl+z");
@@ -116,7 +84,7 @@ static void drag_from_the_palette(void) {
   ha_harness_point(canvas, junction.x, junction.y);
   HA_WAIT_UNTIL(gtk_widget_get_state_flags(area()) & GTK_STATE_FLAG_DROP_ACTIVE);
   ha_harness_xdotool("mouseup 1");
-  HA_WAIT_UNTIL(file_holds("j -> C1"));
+  HA_WAIT_UNTIL(has_text("j -> C1"));
 }
 
 static void find_inside_a_component(void) {
@@ -124,7 +92,7 @@ static void find_inside_a_component(void) {
   g_assert_cmpstr(ha_session_get_scope_path(session()), ==, "fan");
   g_assert_nonnull(ha_harness_find_label(canvas, "1 of 1"));
   ha_harness_keys(window, "Escape Delete");
-  g_assert_false(file_holds("rotor"));
+  g_assert_false(has_text("rotor"));
 }
 
 static void test_a_drawing_is_arranged_by_hand(void) {

@@ -1,5 +1,5 @@
 /* Drawing in the real window, with pointer and keys. */
-#include "harness.h"
+#include "harness-canvas.h"
 
 #include "app/palette.h"
 #include "model/edit.h"
@@ -23,37 +23,12 @@ static const char MOTOR[] = "component Motor\n"
                             "I m(1) at (200, 100)\n"
                             "j -> m\n";
 
-static HaWindow *window;
-static HaCanvas *canvas;
-
-static void open_model(const char *text) {
-  ha_harness_close_all();
-  window = ha_harness_open("model.bgraph", text);
-  canvas = ha_harness_find_type(window, HA_TYPE_CANVAS);
-}
-
-static HaDocument *document(void) {
-  return ha_session_get_document(ha_window_get_session(window));
-}
-
-static const HaNode *node(const char *name) {
-  const HaNode *found = ha_scene_node_named(ha_canvas_get_scene(canvas), name);
-  g_assert_nonnull(found);
-  return found;
-}
-
-static HaPoint on_screen(const char *name) {
-  return ha_canvas_to_widget(canvas, node(name)->at);
-}
-
 static void click(const char *name) {
-  HaPoint at = on_screen(name);
-  ha_harness_click_at(canvas, at.x, at.y);
+  click_at(place_of(name));
 }
 
 static void drag_to(const char *name, HaPoint to) {
-  HaPoint from = on_screen(name);
-  ha_harness_drag(canvas, from.x, from.y, to.x, to.y);
+  drag(place_of(name), to);
 }
 
 static char *write_end(const HaScene *scene, const HaLinkEnd *end) {
@@ -133,15 +108,15 @@ static void test_keys_draw_a_bonded_chain(void) {
 
 static void test_bonds_point_as_they_must(void) {
   open_model(LOOSE);
-  drag_to("r", on_screen("j"));
-  drag_to("j", on_screen("u"));
-  drag_to("j", on_screen("n"));
-  drag_to("k", on_screen("n"));
+  drag_to("r", place_of("j"));
+  drag_to("j", place_of("u"));
+  drag_to("j", place_of("n"));
+  drag_to("k", place_of("n"));
   assert_bonds("j>r u>j j>n n>k");
   assert_at("r", 160, 0);
   assert_at("j", 0, 0);
 
-  drag_to("c", on_screen("r"));
+  drag_to("c", place_of("r"));
   assert_bonds("j>r u>j j>n n>k");
   g_assert_nonnull(ha_harness_find_text(window, "“r” has its bond already"));
 
@@ -152,11 +127,11 @@ static void test_bonds_point_as_they_must(void) {
 
 static void test_a_bond_reverses_only_where_it_may(void) {
   open_model(UNPLACED);
-  HaPoint middle = ha_point_between(on_screen("u"), on_screen("j"), 0.5);
+  HaPoint middle = ha_point_between(place_of("u"), place_of("j"), 0.5);
   ha_harness_click_at(canvas, middle.x, middle.y);
   ha_harness_keys(window, "x");
   assert_bonds("j>u j>r j>m");
-  middle = ha_point_between(on_screen("r"), on_screen("j"), 0.5);
+  middle = ha_point_between(place_of("r"), place_of("j"), 0.5);
   ha_harness_click_at(canvas, middle.x, middle.y);
   ha_harness_keys(window, "x");
   assert_bonds("j>u j>r j>m");
@@ -206,14 +181,14 @@ static void test_the_palette_places_and_f2_renames(void) {
 
 static void test_ports_are_chosen_and_components_entered(void) {
   open_model(MOTOR);
-  drag_to("j", on_screen("left"));
+  drag_to("j", place_of("left"));
   HA_WAIT_UNTIL(ha_harness_find_label(window, "j → left.supply"));
   ha_harness_screenshot("canvas-ports");
   ha_harness_click(ha_harness_find_label(window, "left.shaft → j"));
-  drag_to("left", on_screen("u"));
+  drag_to("left", place_of("u"));
   assert_bonds("j>m left.shaft>j u>left.supply");
 
-  HaPoint at = on_screen("left");
+  HaPoint at = place_of("left");
   ha_harness_point(canvas, at.x, at.y);
   ha_harness_xdotool("click --repeat 2 --delay 20 1");
   g_assert_nonnull(ha_harness_find_label(canvas, "left : Motor"));
@@ -226,7 +201,7 @@ static void test_ports_are_chosen_and_components_entered(void) {
 
 static void test_keys_still_draw_after_a_menu(void) {
   open_model("1 j at (0, 0)\nR r(1) at (0, -100)\nj -> r\n");
-  HaPoint at = on_screen("r");
+  HaPoint at = place_of("r");
   ha_harness_point(canvas, at.x, at.y);
   ha_harness_xdotool("click 3");
   HA_WAIT_UNTIL(ha_harness_find_label(canvas, "Delete"));
@@ -247,8 +222,8 @@ static void test_keys_still_draw_after_a_menu(void) {
 
 static void test_the_handle_draws_a_bond(void) {
   open_model(LOOSE);
-  HaPoint at = on_screen("j");
-  HaPoint end = on_screen("k");
+  HaPoint at = place_of("j");
+  HaPoint end = place_of("k");
   ha_harness_point(canvas, at.x, at.y);
   /* It lies up and to the right. Let go over nothing, it neither bonds nor moves. */
   ha_harness_drag(canvas, at.x + 22, at.y - 22, at.x + 80, at.y - 60);
@@ -261,28 +236,28 @@ static void test_the_handle_draws_a_bond(void) {
 static void test_a_field_takes_a_bond_a_port(void) {
   open_model(
       "IC gap(energy = p1^2 * q2) at (0, 0)\n1 a at (-160, 0)\n1 b at (160, 0)\na -> gap.port1\n");
-  drag_to("gap", on_screen("b"));
+  drag_to("gap", place_of("b"));
   assert_bonds("a>gap.port1 b>gap.port2");
-  drag_to("b", on_screen("gap"));
+  drag_to("b", place_of("gap"));
   assert_bonds("a>gap.port1 b>gap.port2");
   g_assert_nonnull(ha_harness_find_text(window, "Every port of “gap”"));
 }
 
 static void test_zoom_holds_the_point_under_the_pointer(void) {
   open_model(LOOSE);
-  HaPoint before = on_screen("k");
-  double span = ha_point_distance(on_screen("j"), before);
+  HaPoint before = place_of("k");
+  double span = ha_point_distance(place_of("j"), before);
   ha_harness_point(canvas, before.x, before.y);
   ha_harness_xdotool("keydown ctrl click --repeat 3 --delay 20 4 keyup ctrl");
-  g_assert_cmpfloat(ha_point_distance(on_screen("j"), on_screen("k")), >, 1.2 * span);
-  g_assert_cmpfloat(ha_point_distance(on_screen("k"), before), <, 2);
+  g_assert_cmpfloat(ha_point_distance(place_of("j"), place_of("k")), >, 1.2 * span);
+  g_assert_cmpfloat(ha_point_distance(place_of("k"), before), <, 2);
   HaPoint gap = ha_canvas_to_widget(canvas, (HaPoint){80, 50});
   ha_harness_point(canvas, gap.x, gap.y);
   ha_harness_xdotool("mousedown 2 mousemove_relative 20 15 mousemove_relative 20 15 mouseup 2");
-  g_assert_cmpfloat(ha_point_distance(on_screen("k"), (HaPoint){before.x + 40, before.y + 30}), <,
+  g_assert_cmpfloat(ha_point_distance(place_of("k"), (HaPoint){before.x + 40, before.y + 30}), <,
                     2);
   ha_harness_keys(window, "ctrl+0");
-  g_assert_cmpfloat(ha_point_distance(on_screen("k"), before), ==, 0);
+  g_assert_cmpfloat(ha_point_distance(place_of("k"), before), ==, 0);
   g_assert_false(ha_edit_is_modified(document()));
   ha_harness_close_all();
 }

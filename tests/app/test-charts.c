@@ -23,8 +23,7 @@ static HaWindow *window;
 static void click(gpointer (*find)(gpointer, const char *), const char *text) {
   g_test_message("Clicking “%s”", text);
   HA_WAIT_UNTIL(find(window, text));
-  /* After a popover, GTK drops a click whose pointer got there in a single leap. */
-  ha_harness_point(find(window, text), 1, 1);
+  ha_harness_settle();
   ha_harness_click(find(window, text));
 }
 
@@ -89,6 +88,9 @@ static void test_a_closer_look_is_true(void) {
                                  1e-7);
   g_assert_cmpfloat_with_epsilon(chart->overlays[0].values[chart->overlays[0].n_rows - 1], sin(8),
                                  1e-7);
+  GtkAdjustment *scrolled =
+      gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(gtk_widget_get_parent(GTK_WIDGET(view))));
+  HA_WAIT_UNTIL(gtk_adjustment_get_upper(scrolled) == gtk_adjustment_get_page_size(scrolled));
   ha_harness_screenshot("charts-measure");
 
   click(ha_harness_find_label, "Table");
@@ -133,6 +135,18 @@ static void test_a_chart_s_set_up_is_saved(void) {
   g_assert_cmpuint(chart->overlays->n_rows, ==, 2);
   g_assert_true(chart->overlays->xs[1] == 0.4 && chart->overlays->values[1] == 0.9);
   ha_harness_screenshot("charts-phase");
+
+  /* A box over the middle of the x-y chart, whose horizontal axis runs from -1.14 to 1.14. */
+  cairo_rectangle_t frame = ha_figure_frame(ha_chart_view_get_layout(view), 0);
+  ha_harness_keys(window, "Escape");
+  ha_harness_drag(view, frame.x + frame.width / 4, frame.y + 5, frame.x + frame.width * 3 / 4,
+                  frame.y + frame.height / 2);
+  const HaAxis *axis = ha_figure_x_axis(ha_chart_view_get_layout(view), 0);
+  g_assert_cmpfloat_with_epsilon(ha_axis_value(axis, 0), -0.57, 0.01);
+  g_assert_cmpfloat_with_epsilon(ha_axis_value(axis, 1), 0.57, 0.01);
+  g_assert_true(view->figure.span.high == 8 && view->figure.charts[0].zoom_y.low > 0);
+  click(ha_harness_find_label, "Reset Zoom");
+  g_assert_true(view->figure.charts[0].zoom_y.low == 0);
   ha_harness_close_all();
 }
 

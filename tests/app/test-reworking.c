@@ -1,5 +1,5 @@
 /* Reworking a drawing in the real window, with pointer and keys. */
-#include "harness.h"
+#include "harness-canvas.h"
 
 #include "app/palette.h"
 #include "model/edit.h"
@@ -12,43 +12,6 @@ static const char CIRCUIT[] = "param k = 2\n"
                               "R  r(k) at (0, -120)\n"
                               "I  m(1) at (240, 0)\n"
                               "u -> j -> r, m\n";
-
-static HaWindow *window;
-static HaCanvas *canvas;
-
-static void open_model(const char *text) {
-  ha_harness_close_all();
-  window = ha_harness_open("model.bgraph", text);
-  canvas = ha_harness_find_type(window, HA_TYPE_CANVAS);
-}
-
-static HaDocument *document(void) {
-  return ha_session_get_document(ha_window_get_session(window));
-}
-
-static bool has_text(const char *part) {
-  g_autofree char *text = ha_document_write(document());
-  return strstr(text, part) != NULL;
-}
-
-static HaPoint place_of(const char *name) {
-  const HaNode *node = ha_scene_node_named(ha_canvas_get_scene(canvas), name);
-  g_assert_nonnull(node);
-  return ha_canvas_to_widget(canvas, node->at);
-}
-
-static void click_at(HaPoint at) {
-  ha_harness_click_at(canvas, at.x, at.y);
-}
-
-static void drag(HaPoint from, HaPoint to) {
-  ha_harness_drag(canvas, from.x, from.y, to.x, to.y);
-}
-
-static void choose(const char *label) {
-  HA_WAIT_UNTIL(ha_harness_find_label(window, label));
-  ha_harness_click(ha_harness_find_label(window, label));
-}
 
 static void open_menu(HaPoint at) {
   ha_harness_point(canvas, at.x, at.y);
@@ -189,6 +152,45 @@ static void test_a_group_goes_to_the_library_and_back(void) {
   ha_harness_close_all();
 }
 
+static void test_components_are_found_bonded_and_slid(void) {
+  open_model("1 j at (0, 0)\nSe u(1) at (-160, 0)\nR r(1) at (0, 100)\nu -> j -> r\n"
+             "0 k at (160, 100)\nLowPass lag(u = 2) at (-160, 100)\nplot lag.y\n");
+  ha_harness_click(ha_harness_find_tooltip(window, "Components"));
+  HA_WAIT_UNTIL(ha_harness_find_label(window, "Tank"));
+  ha_harness_xdotool("type magnet");
+  g_assert_null(ha_harness_find_label(window, "Tank"));
+  ha_harness_xdotool("key Return");
+  click_at(ha_canvas_to_widget(canvas, (HaPoint){160, 0}));
+  assert_holds("DCMotor dcmotor1");
+
+  /* From the motor, its shaft is offered before its supply. */
+  drag(place_of("dcmotor1"), place_of("k"));
+  HA_WAIT_UNTIL(ha_harness_find_label(window, "Which Port?"));
+  ha_harness_xdotool("key Return");
+  assert_holds("dcmotor1.shaft -> k");
+  drag(place_of("j"), place_of("dcmotor1"));
+  assert_holds("dcmotor1.supply");
+
+  /* The bond into r is led from k instead. */
+  click_at(place_of("r"));
+  ha_harness_keys(window, "space m Right Down Return");
+  assert_holds("k -> r");
+
+  click_at(place_of("lag"));
+  g_assert_nonnull(ha_harness_find_text(window, "lag.y: Output"));
+  const HaStudy *study = ha_harness_study(window);
+  gtk_widget_grab_focus(gtk_widget_get_next_sibling(ha_harness_find_label(window, "lag.u")));
+  ha_harness_keys(window, "End");
+  assert_holds("LowPass lag(u = 20)");
+  g_assert_true(ha_harness_study(window) == study);
+  HaSimulation *simulation = ha_window_get_simulation(window);
+  HA_WAIT_UNTIL(!ha_simulation_is_running(simulation));
+  const HaResults *results = ha_simulation_get_job(simulation)->results;
+  g_assert_cmpfloat_with_epsilon(ha_results_values(results, 0)[ha_results_n_rows(results) - 1],
+                                 20 * (1 - exp(-10)), 1e-4);
+  ha_harness_close_all();
+}
+
 int main(int argc, char **argv) {
   ha_harness_init(&argc, &argv);
   g_test_add_func("/reworking/the-clipboard-carries-model-text",
@@ -201,5 +203,7 @@ int main(int argc, char **argv) {
                   test_a_group_goes_to_the_library_and_back);
   g_test_add_func("/reworking/a-led-bond-asks-for-a-port-and-keeps-its-sign",
                   test_a_led_bond_asks_for_a_port_and_keeps_its_sign);
+  g_test_add_func("/reworking/components-are-found-bonded-and-slid",
+                  test_components_are_found_bonded_and_slid);
   return ha_harness_run();
 }
