@@ -181,7 +181,7 @@ static void test_tutorial_leads_to_a_plot(void) {
 }
 
 static void check_notes_give_way(HaWindow *window) {
-  g_assert_nonnull(ha_harness_find_text(window, "from 200 Ω on"));
+  g_assert_nonnull(ha_harness_find_text(window, "rings no more"));
   g_assert_nonnull(ha_harness_find_type(window, HA_TYPE_SKETCH));
   ha_harness_keys(window, "ctrl+a");
   g_assert_null(ha_harness_find_type(window, HA_TYPE_EXAMPLE_GUIDE));
