@@ -10,6 +10,8 @@ enum { N_NODES = HA_KRONROD_NODES, DEEPEST = 30 };
 enum { FIRST_HALVINGS = 4096, HALVINGS_A_STRETCH = 2 };
 /* Between the two rules. The one that is used is better by many digits more. */
 static const double AGREEMENT = 1e-10;
+/* A jump by this share of q or p is as good as straight. */
+static const double SLIGHT_JUMP = 1e-6;
 
 typedef struct {
   double supplies, dissipates; /* how its work counts in those accounts: -1, 0 or 1 */
@@ -22,6 +24,7 @@ typedef struct {
   const HaElement *element;
   guint energy_column;
   guint stored_column; /* the first port's q or p, if the path is followed */
+  bool quick;
   double energy;
   double path; /* the work along it, in the present stretch */
 } Store;
@@ -38,6 +41,7 @@ struct HaLedger {
   double first_stored, modulation, jumps;
   double activity, doubt; /* of all bonds */
   gint64 halvings_left;
+  bool lost;
 };
 
 bool ha_bond_carries_energy(const HaBond *bond) {
@@ -93,15 +97,19 @@ static guint add_column(HaLedger *ledger, char *name) {
   return ledger->names->len;
 }
 
-static void add_store(HaLedger *ledger, const HaElement *element, bool by_path) {
+static void add_store(HaLedger *ledger, const HaElement *element, HaCounting counting,
+                      const double *first_energies) {
   const char *path = element->origin.path;
-  Store store = {.element = element};
-  if (!has_pseudo_bond(ledger->graph, element) && !(by_path && !element->value))
-    store.energy_column = add_column(ledger, g_strconcat(path, ".energy", NULL));
   /* Only here is the energy sure to be a function of q and p whose slopes are the laws. */
-  bool is_potential =
-      !element->modulated &&
-      (element->value ? element->value->constant : element->energy || element->n_ports == 1);
+  bool is_potential = !element->modulated && (element->value ? element->value->constant
+                                              : element->energy || element->n_ports == 1);
+  Store store = {.element = element,
+                 .quick = counting == HA_COUNT_QUICKLY && element->laws && is_potential};
+  if (store.quick)
+    store.energy = first_energies[ledger->stores->len];
+  else if (!has_pseudo_bond(ledger->graph, element) &&
+           (counting != HA_COUNT_BY_PATH || element->value))
+    store.energy_column = add_column(ledger, g_strconcat(path, ".energy", NULL));
   if (!store.energy_column || !is_potential) {
     store.stored_column = ledger->names->len + 1;
     for (guint k = 0; k < element->n_ports; k++)
@@ -111,7 +119,7 @@ static void add_store(HaLedger *ledger, const HaElement *element, bool by_path) 
   g_array_append_val(ledger->stores, store);
 }
 
-HaLedger *ha_ledger_new(const HaGraph *graph, double span, bool by_path) {
+HaLedger *ha_ledger_new(const HaGraph *graph, double span, HaCounting counting, const double *first_energies) {
   HaLedger *ledger = g_new(HaLedger, 1);
   *ledger = (HaLedger){.graph = graph,
                        .span = span,
@@ -127,7 +135,7 @@ HaLedger *ha_ledger_new(const HaGraph *graph, double span, bool by_path) {
   for (guint i = 0; i < graph->n_elements; i++) {
     classify_ports(ledger, &graph->elements[i]);
     if (ha_kind_is_store(graph->elements[i].kind))
-      add_store(ledger, &graph->elements[i], by_path);
+      add_store(ledger, &graph->elements[i], counting, first_energies);
   }
   ledger->width = add_column(ledger, NULL);
   ledger->last = g_new0(double, ledger->width);
@@ -260,7 +268,7 @@ static void update_store(HaLedger *ledger, Store *store, const double *row) {
   if (store->energy_column)
     store->energy = row[store->energy_column];
   else if (starts)
-    store->energy = first_energy(ledger, store, row);
+    store->energy = store->quick ? store->energy : first_energy(ledger, store, row);
   else
     store->energy += jumps ? work_of_jump(ledger, store, row) : store->path;
 
@@ -271,6 +279,9 @@ static void update_store(HaLedger *ledger, Store *store, const double *row) {
   else if (store->energy_column && store->stored_column)
     ledger->modulation += store->energy - before - store->path;
   store->path = 0;
+  double stored = row[store->stored_column];
+  ledger->lost |= store->quick && jumps &&
+                  fabs(stored - ledger->last[store->stored_column]) > SLIGHT_JUMP * fabs(stored);
 }
 
 bool ha_ledger_advance(HaLedger *ledger, const double *row, const HaTraceSource *source) {
@@ -301,6 +312,10 @@ void ha_ledger_read(const HaLedger *ledger, double *accounts, double *powers, do
   accounts[HA_ACCOUNT_JUMPS] = ledger->jumps;
   accounts[HA_ACCOUNT_RESIDUAL] =
       stored - ledger->first_stored - (supplied - dissipated + ledger->modulation + ledger->jumps);
+}
+
+bool ha_ledger_is_lost(const HaLedger *ledger) {
+  return ledger->lost;
 }
 
 double ha_ledger_activity(const HaLedger *ledger, guint bond) {

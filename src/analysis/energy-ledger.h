@@ -5,9 +5,17 @@
 
 typedef struct HaLedger HaLedger;
 
-/* With `by_path`, a store that has a law is not asked for its energy: that is counted from the
- * start, as the integral of effort over displacement or of flow over momentum. */
-HaLedger *ha_ledger_new(const HaGraph *graph, double span, bool by_path);
+/* How the energy of a store with a law is found. Its variable `energy` may be an integral that is
+ * slow to take, or has no limit; its path is ∫ e dq or ∫ f dp along the run. */
+typedef enum {
+  HA_COUNT_BY_VARIABLE,
+  HA_COUNT_QUICKLY, /* by path from its first energy, wherever that comes to the same */
+  HA_COUNT_BY_PATH, /* from zero */
+} HaCounting;
+
+/* `first_energies` is by store, and is needed only to count quickly. */
+HaLedger *ha_ledger_new(const HaGraph *graph, double span, HaCounting counting,
+                        const double *first_energies);
 void ha_ledger_free(HaLedger *ledger);
 
 /* The variables that rows must have. */
@@ -17,6 +25,8 @@ bool ha_ledger_advance(HaLedger *ledger, const double *row, const HaTraceSource 
 /* At the last row. The stores are in the graph's order. */
 void ha_ledger_read(const HaLedger *ledger, double *accounts, double *powers, double *energies);
 
+/* True once a store that is counted quickly has jumped, and so left its path. */
+bool ha_ledger_is_lost(const HaLedger *ledger);
 double ha_ledger_activity(const HaLedger *ledger, guint bond);
 /* What the integrals may be out by, in all. */
 double ha_ledger_doubt(const HaLedger *ledger);

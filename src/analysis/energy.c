@@ -17,6 +17,7 @@ typedef struct {
   HaLedger *ledger;
   double start, slot_length;
   double slot;    /* of the last frame that is kept for good */
+  bool only_first; /* the run is to end at its first row */
   bool last_open; /* the last frame is kept only until another row comes */
 } Recorder;
 
@@ -89,7 +90,7 @@ static bool take_row(const double *row, gpointer data) {
   ha_ledger_read(recorder->ledger, frame + 1, powers, powers + energy->study->graph->n_bonds);
   ha_results_append(energy->curves, frame);
   note_extremes(energy, ha_energy_frame(energy, index));
-  return true;
+  return !recorder->only_first && !ha_ledger_is_lost(recorder->ledger);
 }
 
 static int compare_activities(gconstpointer first, gconstpointer second) {
@@ -166,21 +167,44 @@ static HaEnergy *new_empty(HaStudy *study, HaSettings settings) {
   return energy;
 }
 
-static HaEnergy *record(HaRunRequest request, bool by_path, GCancellable *cancellable) {
-  HaEnergy *energy = new_empty(request.study, request.settings);
+typedef struct {
+  HaCounting counting;
+  const double *first_energies;
+  bool only_first;
+} Attempt;
+
+/* NULL if the ledger got lost. */
+static HaEnergy *record(HaRunRequest request, Attempt attempt, GCancellable *cancellable) {
+  g_autoptr(HaEnergy) energy = new_empty(request.study, request.settings);
   double span = request.settings.stop - request.settings.start;
-  g_autoptr(HaLedger) ledger = ha_ledger_new(request.study->graph, span, by_path);
+  g_autoptr(HaLedger) ledger =
+      ha_ledger_new(request.study->graph, span, attempt.counting, attempt.first_energies);
   guint n_slots = MOST_SLOTS;
   while (n_slots > FEWEST_SLOTS && n_slots > MOST_NUMBERS / frame_width(energy))
     n_slots /= 2;
-  Recorder recorder = {energy, ledger, request.settings.start, span / n_slots, -1, false};
+  Recorder recorder = {.energy = energy,
+                       .ledger = ledger,
+                       .start = request.settings.start,
+                       .slot_length = span / n_slots,
+                       .slot = -1,
+                       .only_first = attempt.only_first};
   request.names = ha_ledger_names(ledger);
   request.data = &recorder;
   energy->outcome = ha_run(&request, cancellable, NULL, energy->diagnostics);
   ha_results_finish(energy->curves);
   rank(energy, ledger);
   add_notes(energy, ledger);
-  return energy;
+  return ha_ledger_is_lost(ledger) ? NULL : g_steal_pointer(&energy);
+}
+
+static HaEnergy *record_with_laws(HaRunRequest request, GCancellable *cancellable) {
+  g_autoptr(HaEnergy) start = record(request, (Attempt){.only_first = true}, cancellable);
+  if (ha_energy_n_frames(start) == 0)
+    return g_steal_pointer(&start);
+  Attempt quick = {.counting = HA_COUNT_QUICKLY,
+                   .first_energies = ha_energy_frame(start, 0).energies};
+  HaEnergy *energy = record(request, quick, cancellable);
+  return energy ? energy : record(request, (Attempt){0}, cancellable);
 }
 
 static double time_reached(const HaEnergy *energy) {
@@ -204,11 +228,12 @@ HaEnergy *ha_energy_new(HaStudy *study, HaSettings settings, const double *value
                           .trace = true,
                           .take_row = take_row,
                           .take_stretch = take_stretch};
-  g_autoptr(HaEnergy) first = record(request, false, cancellable);
-  if (first->outcome == HA_RUN_DONE || first->outcome == HA_RUN_CANCELLED ||
-      !has_store_with_law(study->graph))
+  if (!has_store_with_law(study->graph))
+    return record(request, (Attempt){0}, cancellable);
+  g_autoptr(HaEnergy) first = record_with_laws(request, cancellable);
+  if (first->outcome == HA_RUN_DONE || first->outcome == HA_RUN_CANCELLED)
     return g_steal_pointer(&first);
-  g_autoptr(HaEnergy) second = record(request, true, cancellable);
+  g_autoptr(HaEnergy) second = record(request, (Attempt){.counting = HA_COUNT_BY_PATH}, cancellable);
   if (second->outcome != HA_RUN_CANCELLED && time_reached(second) <= time_reached(first))
     return g_steal_pointer(&first);
   add_note(second, _("A store’s law gives it no finite energy, so the energy of each store that "

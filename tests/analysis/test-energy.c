@@ -105,6 +105,9 @@ static void test_resets_and_impulses_have_their_own_account(void) {
   g_autoptr(HaEnergy) ball = account("Se g(-10); I m(1); g -> m; state h(der = m.f, x0 = 5);"
                                      "when h < 0 then m.p = -0.5 * m.p; simulate(stop = 1.25)");
   EXPECT(ball, 1e-7, 50 - 9.375, 3.125, 0, 0, -37.5);
+  g_autoptr(HaEnergy) cubic =
+      account("Sf w(1); C c(e = q^3, q0 = 1); w -> c; when t > 1 then c.q = 1; simulate(stop = 3)");
+  EXPECT(cubic, 1e-10, 3.75 + 20, 20.25, 0, 0, -3.75);
   g_autoptr(HaEnergy) switched = account("Se u(3 * step(t - 1)); C c(2); u -> c");
   EXPECT(switched, 1e-12, 0, 9, 0, 0, 9);
   g_assert_true(ha_energy_uses(switched, HA_ACCOUNT_JUMPS));
