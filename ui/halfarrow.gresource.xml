@@ -2,8 +2,10 @@
 <!-- Files are looked for in ui/, then in data/. -->
 <gresources>
   <gresource prefix="/org/halfarrow/Halfarrow/ui">
+    <file>activity-list.ui</file>
     <file>canvas.ui</file>
     <file>causality-pane.ui</file>
+    <file>causality-player.ui</file>
     <file>diagnostic-row.ui</file>
     <file>example-card.ui</file>
     <file>example-guide.ui</file>
@@ -13,6 +15,8 @@
     <file>inspector.ui</file>
     <file>plots-pane.ui</file>
     <file>equations-pane.ui</file>
+    <file>power-view.ui</file>
+    <file>practice-panel.ui</file>
     <file>problems-pane.ui</file>
     <file>run-controls.ui</file>
     <file>slider-row.ui</file>
@@ -53,6 +57,7 @@
     <file>icons/scalable/actions/halfarrow-component-symbolic.svg</file>
     <file>icons/scalable/actions/halfarrow-equations-symbolic.svg</file>
     <file>icons/scalable/actions/halfarrow-plots-symbolic.svg</file>
+    <file>icons/scalable/actions/halfarrow-power-symbolic.svg</file>
     <file>icons/scalable/actions/halfarrow-text-symbolic.svg</file>
     <file>icons/scalable/apps/org.halfarrow.Halfarrow.svg</file>
     <file alias="gtk/help-overlay.ui">shortcuts.ui</file>

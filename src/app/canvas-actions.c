@@ -1,6 +1,7 @@
 /* Every command of the canvas, its keys, and when it is enabled. */
 #include "app/canvas-arranging.h"
 #include "app/canvas-rework.h"
+#include "app/canvas-strokes.h"
 
 #include "base/i18n.h"
 #include "draw/layout.h"
@@ -243,6 +244,7 @@ void ha_canvas_install_actions(GtkWidgetClass *class) {
   gtk_widget_class_install_action(class, "canvas.add-bond", "(ss)", add_bond);
   gtk_widget_class_install_action(class, "canvas.arrow", "(ddu)", press_arrow);
   ha_canvas_install_rework_actions(class);
+  ha_canvas_install_stroke_actions(class);
 }
 
 void ha_canvas_bind(GtkEventController *controller, const char *keys, const char *action,
@@ -314,4 +316,5 @@ void ha_canvas_update_actions(HaCanvas *self) {
   gtk_widget_action_set_enabled(widget, "canvas.reverse", count > 0 && !one);
   gtk_widget_action_set_enabled(widget, "canvas.delete", count > 0);
   ha_canvas_update_rework_actions(self);
+  ha_canvas_update_stroke_actions(self);
 }

@@ -2,6 +2,7 @@
 #include "app/canvas-arranging.h"
 #include "app/canvas-bonding.h"
 #include "app/canvas-rework.h"
+#include "app/canvas-strokes.h"
 #include "draw/layout.h"
 #include "draw/scene-paint.h"
 
@@ -52,6 +53,13 @@ static void paint_new_bond(HaCanvas *self, cairo_t *cr, const HaInks *inks) {
   }
 }
 
+static void paint_aimed_stroke(HaCanvas *self, cairo_t *cr, const HaInks *inks) {
+  HaStroke stroke;
+  const HaLink *bond = self->pointer_inside ? ha_canvas_aimed_stroke(self, &stroke) : NULL;
+  if (bond && bond->stroke != stroke)
+    ha_paint_ghost_stroke(cr, bond, stroke, inks->accent);
+}
+
 /* A disc with a half-arrow in it, the same size at every zoom. */
 static void paint_handle(HaCanvas *self, cairo_t *cr, const HaInks *inks, bool dark) {
   static const double ICON_SCALE = 0.55;
@@ -82,6 +90,9 @@ static GHashTable *collect_lit(HaCanvas *self) {
   for (guint i = 0; i < count; i++)
     if (ids[i] != self->hovered)
       g_hash_table_add(lit, GUINT_TO_POINTER(ids[i]));
+  const GArray *more = ha_session_get_layer(self->session)->lit;
+  for (guint i = 0; more && i < more->len; i++)
+    g_hash_table_add(lit, GUINT_TO_POINTER(g_array_index(more, HaId, i)));
   return lit;
 }
 
@@ -108,6 +119,7 @@ void ha_canvas_paint(GtkDrawingArea *area, cairo_t *cr, int width, int height, g
       .density = gtk_widget_get_scale_factor(self->area),
       .selection = selection,
       .lit = lit,
+      .pins = true,
       .hovered = split          ? split->id
                  : tool->target ? tool->target
                                 : self->hovered,
@@ -120,12 +132,18 @@ void ha_canvas_paint(GtkDrawingArea *area, cairo_t *cr, int width, int height, g
   cairo_save(cr);
   cairo_translate(cr, origin.x, origin.y);
   cairo_scale(cr, self->zoom, self->zoom);
+  const HaLayer *layer = ha_session_get_layer(self->session);
+  if (layer->paint)
+    layer->paint(layer->data, cr, scene, style.inks);
   ha_scene_paint(cr, scene, &style);
   if (tool->state == HA_TOOL_PLACING && self->pointer_inside)
     paint_piece(self, cr, style.inks);
   else if (tool->state == HA_TOOL_BONDING || (tool->state == HA_TOOL_MOVING && tool->target))
     paint_new_bond(self, cr, style.inks);
-  ha_canvas_paint_bond_ends(self, cr, style.inks);
+  if (self->choosing)
+    paint_aimed_stroke(self, cr, style.inks);
+  else
+    ha_canvas_paint_bond_ends(self, cr, style.inks);
   cairo_restore(cr);
   if (banding)
     ha_canvas_paint_band(self, cr, style.inks);

@@ -1,5 +1,6 @@
 /* What the canvas says in words: the status line, the breadcrumb and the tooltips. */
 #include "app/canvas-rework.h"
+#include "app/layer.h"
 
 #include "base/i18n.h"
 #include "exchange/summary.h"
@@ -54,7 +55,7 @@ static void show_status(HaCanvas *self, const char *text, bool is_fault) {
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->status), text);
   }
   gtk_widget_set_visible(GTK_WIDGET(self->status_icon), is_fault);
-  if (is_fault)
+  if (is_fault || text == ha_session_get_layer(self->session)->status)
     gtk_widget_remove_css_class(GTK_WIDGET(self->status), "dim-label");
   else
     gtk_widget_add_css_class(GTK_WIDGET(self->status), "dim-label");
@@ -84,8 +85,11 @@ void ha_canvas_update_status(HaCanvas *self) {
   const HaDiagnostic *worst = study ? find_worst(study->diagnostics) : NULL;
   bool is_fault = worst && worst->severity == HA_SEVERITY_ERROR;
   g_autofree char *summary = study && study->system ? ha_summary_headline(study) : g_strdup("");
+  const char *told = ha_session_get_layer(self->session)->status;
   if (describe_tool(self))
     show_status(self, describe_tool(self), false);
+  else if (told)
+    show_status(self, told, false);
   else if (worst && (is_fault || !empty))
     show_status(self, worst->message, is_fault);
   else
@@ -136,6 +140,8 @@ static void describe_bond(const HaScene *scene, const HaLink *bond, GString *tex
   g_string_append_c(text, '\n');
   g_string_append_printf(text, _("“%s” gives the effort, and “%s” the flow."), at_head ? from : to,
                          at_head ? to : from);
+  if (bond->findings.marks & HA_MARK_PINNED)
+    g_string_append(g_string_append_c(text, ' '), _("The stroke is pinned."));
 }
 
 /* NULL unless it is a node or a bond. */
@@ -150,6 +156,10 @@ static char *describe(HaCanvas *self, HaId id) {
     describe_node(self, node, text);
   else
     describe_bond(scene, bond, text);
+  const HaLayer *layer = ha_session_get_layer(self->session);
+  g_autofree char *more = layer->describe ? layer->describe(layer->data, scene, id) : NULL;
+  if (more)
+    g_string_append_printf(text, "\n%s", more);
   const HaFindings *findings = node ? &node->findings : &bond->findings;
   for (guint i = 0; i < findings->n_remarks; i++)
     g_string_append_printf(text, "\n\n%s", findings->remarks[i]);

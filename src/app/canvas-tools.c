@@ -1,6 +1,7 @@
 /* What the pointer does: one small state machine, whose states are in HaToolState. */
 #include "app/canvas-arranging.h"
 #include "app/canvas-rework.h"
+#include "app/canvas-strokes.h"
 
 #include "draw/layout.h"
 
@@ -25,7 +26,8 @@ static const HaNode *pick_target(HaCanvas *self, HaId except) {
 
 const HaNode *ha_canvas_handle(HaCanvas *self, HaPoint *at) {
   const HaNode *node = ha_scene_node(ha_canvas_get_scene(self), self->hovered);
-  if (!node || !ha_node_takes_bonds(node) || self->tool.state != HA_TOOL_IDLE || self->renamed)
+  if (!node || !ha_node_takes_bonds(node) || self->tool.state != HA_TOOL_IDLE || self->renamed ||
+      self->choosing)
     return NULL;
   HaPoint outward = {G_SQRT2 / 2, -G_SQRT2 / 2};
   HaPoint rim = ha_node_rim(node, ha_point_along(node->at, outward, 4 * node->half_width + 40));
@@ -203,6 +205,8 @@ void ha_canvas_place(HaCanvas *self, bool again) {
 }
 
 static void press_idle(HaCanvas *self, bool extend) {
+  if (!extend && ha_canvas_press_stroke(self))
+    return;
   if (!extend && ha_canvas_take_bond_end(self)) {
     set_state(self, HA_TOOL_RECONNECTING);
     return;
@@ -298,8 +302,8 @@ static void middle_drag(GtkGestureDrag *gesture, double dx, double dy, HaCanvas 
 }
 
 static void click(GtkGestureClick *gesture, int n_presses, double x, double y, HaCanvas *self) {
-  if (n_presses == 2 && !self->tool.dragged && !extends_selection(gesture) &&
-      ha_canvas_is_selected(self, pick(self)))
+  if (n_presses == 2 && !ha_canvas_aimed_stroke(self, &(HaStroke){0}) && !self->tool.dragged &&
+      !extends_selection(gesture) && ha_canvas_is_selected(self, pick(self)))
     gtk_widget_activate_action(self->area, "canvas.open", NULL);
 }
 
@@ -341,7 +345,7 @@ static void hover(GtkEventControllerMotion *motion, double x, double y, HaCanvas
   set_hovered(self, self->tool.state == HA_TOOL_IDLE ? find_hovered(self) : HA_NO_ID);
   if (is_aiming(self))
     aim(self);
-  if (self->hovered || before || self->tool.state != HA_TOOL_IDLE)
+  if (self->hovered || before || self->choosing || self->tool.state != HA_TOOL_IDLE)
     show_tool(self);
 }
 

@@ -1,5 +1,6 @@
 /* The widget, and how it follows the session. */
 #include "app/canvas-arranging.h"
+#include "app/canvas-strokes.h"
 
 G_DEFINE_FINAL_TYPE(HaCanvas, ha_canvas, ADW_TYPE_BIN)
 
@@ -10,6 +11,7 @@ HaSession *ha_canvas_get_session(HaCanvas *self) {
 HaScene *ha_canvas_get_scene(HaCanvas *self) {
   if (self->scene_outdated) {
     g_autoptr(HaScene) previous = self->scene;
+    const HaLayer *layer = ha_session_get_layer(self->session);
     self->scene = ha_scene_new((HaSceneSource){
         .document = ha_session_get_document(self->session),
         .scope = ha_session_get_scope(self->session),
@@ -19,7 +21,11 @@ HaScene *ha_canvas_get_scene(HaCanvas *self) {
         .previous = previous,
         .with_numbers = self->options[HA_OPTION_NUMBERS] || ha_session_wants_numbers(self->session),
         .with_variables = self->options[HA_OPTION_VARIABLES],
+        .with_powers = layer->with_powers,
+        .without_findings = layer->conceals,
     });
+    if (layer->dress)
+      layer->dress(layer->data, self->scene);
     self->scene_outdated = false;
     ha_canvas_show_carried(self);
   }
@@ -96,8 +102,17 @@ static void follow_selection(HaCanvas *self) {
   ha_canvas_refresh(self);
 }
 
-static void follow_pointed(HaCanvas *self) {
+static void repaint(HaCanvas *self) {
   gtk_widget_queue_draw(self->area);
+}
+
+static void follow_layer(HaCanvas *self) {
+  const HaLayer *layer = ha_session_get_layer(self->session);
+  bool begins_choosing = layer->choose && !self->choosing;
+  self->choosing = layer->choose != NULL;
+  if (begins_choosing)
+    gtk_widget_grab_focus(self->area);
+  outdate_scene(self);
 }
 
 static void follow_scope(HaCanvas *self) {
@@ -175,6 +190,7 @@ static void ha_canvas_init(HaCanvas *self) {
   ha_canvas_install_view(self);
   ha_canvas_install_tools(self);
   ha_canvas_install_keys(self);
+  ha_canvas_install_stroke_keys(self);
   ha_canvas_install_renaming(self);
   ha_canvas_install_tooltips(self);
 }
@@ -186,7 +202,8 @@ GtkWidget *ha_canvas_new(HaSession *session) {
   } followers[] = {
       {"document-changed", follow_document},   {"study-changed", outdate_scene},
       {"run-changed", outdate_scene},          {"scope-changed", follow_scope},
-      {"selection-changed", follow_selection}, {"pointed-changed", follow_pointed},
+      {"selection-changed", follow_selection}, {"pointed-changed", repaint},
+      {"layer-changed", follow_layer},         {"layer-repainted", repaint},
       {"numbers-changed", outdate_scene},
   };
   HaCanvas *self = g_object_new(HA_TYPE_CANVAS, NULL);

@@ -1,22 +1,31 @@
 #include "app/causality-pane.h"
 
-#include "app/causality-steps.h"
+#include "app/causality-player.h"
 #include "app/diagnostic-row.h"
+#include "app/practice-panel.h"
 #include "base/i18n.h"
 #include "draw/scene-paint.h"
 #include "exchange/summary.h"
 
-enum { MOST_FINDINGS = 50, SAMPLE_WIDTH = 52, SAMPLE_HEIGHT = 26, SAMPLE_MARGIN = 4, GAP = 10 };
+enum {
+  MOST_FINDINGS = 50,
+  SAMPLE_WIDTH = 52,
+  SAMPLE_HEIGHT = 30,
+  SAMPLE_LINE = 19,
+  SAMPLE_MARGIN = 4,
+  GAP = 10
+};
 
 struct _HaCausalityPane {
   AdwBin parent_instance;
-  HaSession *session; /* owned */
+  HaSession *session; /* owned, as is the study that is shown */
+  HaStudy *study;
 
   GtkStack *stack;
   GtkLabel *headline, *all_well, *rest;
   GtkListBox *findings;
   GtkFlowBox *key;
-  HaCausalitySteps *steps;
+  AdwBin *player, *practice;
 };
 
 G_DEFINE_FINAL_TYPE(HaCausalityPane, ha_causality_pane, ADW_TYPE_BIN)
@@ -32,8 +41,8 @@ static GtkWidget *put_side_by_side(GtkWidget *first, GtkWidget *second) {
 
 static void draw_sample(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer marks) {
   bool dark = adw_style_manager_get_dark(adw_style_manager_get_default());
-  ha_paint_sample_bond(cr, (HaPoint){SAMPLE_MARGIN, height / 2.0},
-                       (HaPoint){width - SAMPLE_MARGIN, height / 2.0}, GPOINTER_TO_UINT(marks),
+  ha_paint_sample_bond(cr, (HaPoint){SAMPLE_MARGIN, SAMPLE_LINE},
+                       (HaPoint){width - SAMPLE_MARGIN, SAMPLE_LINE}, GPOINTER_TO_UINT(marks),
                        ha_inks(dark));
 }
 
@@ -73,6 +82,7 @@ static void list_findings(HaCausalityPane *self, const HaStudy *study) {
     ha_summary_add_loops(study->system, loops);
   else
     g_ptr_array_extend(all, study->causality->conflicts, NULL, NULL);
+  g_ptr_array_extend(all, study->causality->loose_pins, NULL, NULL);
   g_ptr_array_extend(all, study->causality->notes, NULL, NULL);
   g_ptr_array_extend(all, loops, NULL, NULL);
 
@@ -93,56 +103,35 @@ static void list_findings(HaCausalityPane *self, const HaStudy *study) {
   gtk_widget_set_visible(GTK_WIDGET(self->all_well), shown == 0);
 }
 
+static void choose_page(HaCausalityPane *self) {
+  const char *page = self->study->graph->n_bonds ? "causality" : "empty";
+  gtk_stack_set_visible_child_name(self->stack,
+                                   adw_bin_get_child(self->practice) ? "practice" : page);
+}
+
 static void follow_study(HaCausalityPane *self) {
   HaStudy *study = ha_session_get_study(self->session);
-  if (!gtk_widget_get_mapped(GTK_WIDGET(self)) || !study ||
-      study == ha_causality_steps_get_study(self->steps))
+  if (!gtk_widget_get_mapped(GTK_WIDGET(self)) || !study || study == self->study)
     return;
+  g_clear_pointer(&self->study, ha_study_unref);
+  self->study = ha_study_ref(study);
   g_autofree char *headline = summarise(study);
   gtk_label_set_text(self->headline, headline);
   list_findings(self, study);
-  ha_causality_steps_set_study(self->steps, study);
-  gtk_stack_set_visible_child_name(self->stack, study->graph->n_bonds ? "causality" : "empty");
+  choose_page(self);
 }
 
 static void reveal_finding(GtkListBox *list, HaDiagnosticRow *row) {
   ha_diagnostic_row_reveal(row);
 }
 
-/* Steps */
-
-static void set_up_step(GtkSignalListItemFactory *factory, GtkListItem *item) {
-  GtkWidget *number =
-      g_object_new(GTK_TYPE_LABEL, "xalign", 1.0, "valign", GTK_ALIGN_START, "css-classes",
-                   (const char *[]){"dim-label", "numeric", NULL}, NULL);
-  GtkWidget *reason = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "wrap", TRUE,
-                                   "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
-  gtk_list_item_set_child(item, put_side_by_side(number, reason));
-}
-
-static void bind_step(HaCausalityPane *self, GtkListItem *item) {
-  GtkWidget *row = gtk_list_item_get_child(item);
-  g_autofree char *number = g_strdup_printf("%u", gtk_list_item_get_position(item) + 1);
-  guint count = g_list_model_get_n_items(G_LIST_MODEL(self->steps));
-  GtkLabel *label = GTK_LABEL(gtk_widget_get_first_child(row));
-  gtk_label_set_text(label, number);
-  gtk_label_set_width_chars(label, g_snprintf(NULL, 0, "%u", count));
-  gtk_label_set_text(GTK_LABEL(gtk_widget_get_last_child(row)),
-                     gtk_string_object_get_string(gtk_list_item_get_item(item)));
-}
-
-static void reveal_step(HaCausalityPane *self, guint position) {
-  const HaStudy *study = ha_causality_steps_get_study(self->steps);
-  const HaCausalStep *step = &study->causality->steps[position];
-  const HaOrigin *origin = &study->graph->elements[step->element].origin;
-  const HaBond *bond = &study->graph->bonds[step->bond];
-  g_autoptr(GArray) ids = g_array_new(FALSE, FALSE, sizeof(HaId));
-  g_array_append_vals(ids, bond->ids, bond->n_ids);
-  if (origin->id != HA_NO_ID)
-    g_array_append_val(ids, origin->id);
-  if (origin->top_id != origin->id)
-    g_array_append_val(ids, origin->top_id);
-  ha_session_reveal(self->session, (const HaId *)ids->data, ids->len);
+static void toggle_practice(GtkWidget *widget, const char *name, GVariant *parameter) {
+  HaCausalityPane *self = HA_CAUSALITY_PANE(widget);
+  GtkWidget *panel = adw_bin_get_child(self->practice);
+  if (panel)
+    ha_practice_panel_stop(HA_PRACTICE_PANEL(panel));
+  adw_bin_set_child(self->practice, panel ? NULL : ha_practice_panel_new(self->session));
+  choose_page(self);
 }
 
 static void ha_causality_pane_map(GtkWidget *widget) {
@@ -152,6 +141,7 @@ static void ha_causality_pane_map(GtkWidget *widget) {
 
 static void ha_causality_pane_dispose(GObject *object) {
   g_clear_object(&HA_CAUSALITY_PANE(object)->session);
+  g_clear_pointer(&HA_CAUSALITY_PANE(object)->study, ha_study_unref);
   G_OBJECT_CLASS(ha_causality_pane_parent_class)->dispose(object);
 }
 
@@ -160,7 +150,8 @@ static void ha_causality_pane_class_init(HaCausalityPaneClass *class) {
   G_OBJECT_CLASS(class)->dispose = ha_causality_pane_dispose;
   widget_class->map = ha_causality_pane_map;
 
-  g_type_ensure(HA_TYPE_CAUSALITY_STEPS);
+  gtk_widget_class_install_action(widget_class, "causality.practise", NULL, toggle_practice);
+
   gtk_widget_class_set_template_from_resource(widget_class,
                                               "/org/halfarrow/Halfarrow/ui/causality-pane.ui");
   gtk_widget_class_bind_template_child(widget_class, HaCausalityPane, stack);
@@ -169,11 +160,9 @@ static void ha_causality_pane_class_init(HaCausalityPaneClass *class) {
   gtk_widget_class_bind_template_child(widget_class, HaCausalityPane, rest);
   gtk_widget_class_bind_template_child(widget_class, HaCausalityPane, findings);
   gtk_widget_class_bind_template_child(widget_class, HaCausalityPane, key);
-  gtk_widget_class_bind_template_child(widget_class, HaCausalityPane, steps);
+  gtk_widget_class_bind_template_child(widget_class, HaCausalityPane, player);
+  gtk_widget_class_bind_template_child(widget_class, HaCausalityPane, practice);
   gtk_widget_class_bind_template_callback(widget_class, reveal_finding);
-  gtk_widget_class_bind_template_callback(widget_class, reveal_step);
-  gtk_widget_class_bind_template_callback(widget_class, set_up_step);
-  gtk_widget_class_bind_template_callback(widget_class, bind_step);
 }
 
 static void ha_causality_pane_init(HaCausalityPane *self) {
@@ -181,12 +170,14 @@ static void ha_causality_pane_init(HaCausalityPane *self) {
   add_to_key(self, 0, _("This end receives the effort"));
   add_to_key(self, HA_MARK_DERIVATIVE, _("Derivative causality"));
   add_to_key(self, HA_MARK_FREE_CHOICE, _("Free choice"));
+  add_to_key(self, HA_MARK_PINNED, _("Pinned"));
   add_to_key(self, HA_MARK_CONFLICT, _("Conflict"));
 }
 
 GtkWidget *ha_causality_pane_new(HaSession *session) {
   HaCausalityPane *self = g_object_new(HA_TYPE_CAUSALITY_PANE, NULL);
   self->session = g_object_ref(session);
+  adw_bin_set_child(self->player, ha_causality_player_new(session));
   g_signal_connect_object(session, "study-changed", G_CALLBACK(follow_study), self,
                           G_CONNECT_SWAPPED);
   return GTK_WIDGET(self);

@@ -1,6 +1,7 @@
 /* The page of a bond. */
 #include "app/inspector-private.h"
 
+#include "app/layer.h"
 #include "model/domain.h"
 #include "model/law.h"
 
@@ -69,6 +70,20 @@ static void reverse(HaInspector *self, const HaCommand *command, guint choice) {
   ha_session_edited(self->session);
 }
 
+static void choose_pin(HaInspector *self, const HaCommand *command, guint choice) {
+  ha_edit_pin_stroke(self->document, command->id, choice);
+  ha_session_edited(self->session);
+}
+
+static void add_pin_choice(HaInspector *self, const HaBondLine *bond) {
+  g_autofree char *tail = g_strdup_printf(_("Pinned at “%s”"), bond->from.name);
+  g_autofree char *head = g_strdup_printf(_("Pinned at “%s”"), bond->to.name);
+  const char *items[] = {
+      [HA_PIN_NONE] = _("Automatic"), [HA_PIN_TAIL] = tail, [HA_PIN_HEAD] = head, NULL};
+  ha_form_choice(self->form, _("Stroke"), NULL, items, bond->pin,
+                 (HaCommand){choose_pin, bond->id, 0});
+}
+
 void ha_inspector_describe_bond(HaInspector *self, const HaBondLine *bond) {
   guint index = ha_inspector_find_bond(self, bond->id);
   const HaDomainInfo *domain =
@@ -87,5 +102,7 @@ void ha_inspector_describe_bond(HaInspector *self, const HaBondLine *bond) {
   ha_form_hint(self->form, _("Power counts as positive the way that the half-arrow points."));
 
   ha_form_group(self->form, "causality");
+  if (!ha_session_get_layer(self->session)->conceals)
+    add_pin_choice(self, bond);
   ha_inspector_list_causality(self, bond->id, HA_NONE, index);
 }

@@ -1,6 +1,8 @@
 /* What the latest study and run have to say about the thing on the page. */
 #include "app/inspector-private.h"
 
+#include "app/layer.h"
+
 enum { MOST_FAULTS_SHOWN = 5 };
 
 /* Within a component, the element of the instance that it was entered through, or else of any. */
@@ -69,6 +71,8 @@ static guint list_from(HaInspector *self, const HaDiagnostics *diagnostics, HaId
 }
 
 void ha_inspector_list_faults(HaInspector *self, HaId id) {
+  if (ha_session_get_layer(self->session)->conceals)
+    return;
   const HaStudy *study = ha_session_get_study(self->session);
   if (study)
     list_from(self, study->diagnostics, id);
@@ -90,7 +94,8 @@ static guint find_step(const HaStudy *study, guint element, guint bond) {
 
 void ha_inspector_list_causality(HaInspector *self, HaId id, guint element, guint bond) {
   const HaStudy *study = ha_session_get_study(self->session);
-  if (!study || !study->causality || list_from(self, study->causality->notes, id))
+  if (!study || !study->causality || ha_session_get_layer(self->session)->conceals ||
+      list_from(self, study->causality->notes, id))
     return;
   guint step = find_step(study, element, bond);
   if (step == HA_NONE)

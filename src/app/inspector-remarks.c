@@ -1,5 +1,6 @@
 #include "app/inspector-remarks.h"
 
+#include "app/layer.h"
 #include "base/number.h"
 #include "expr/lexer.h"
 #include "model/line.h"
@@ -79,7 +80,8 @@ PangoAttrList *ha_slot_underline(const HaSlot *slot, HaSession *session, const c
     return list;
   if (slot->kind != HA_SLOT_BODY && !(slot->kind == HA_SLOT_WAVE && slot->part == HA_WAVE_POINTS))
     underline_syntax(list, text);
-  if (!study || ha_session_is_studying(session) || (!argument && slot->kind != HA_SLOT_BODY))
+  if (!study || ha_session_is_studying(session) || ha_session_get_layer(session)->conceals ||
+      (!argument && slot->kind != HA_SLOT_BODY))
     return list;
   guint start = argument ? argument->text_start : ha_line_of(statement)->body.start;
   g_autofree char *stripped = g_strchomp(g_strdup(text));

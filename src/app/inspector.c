@@ -217,7 +217,7 @@ static void ha_inspector_init(HaInspector *self) {
 
 GtkWidget *ha_inspector_new(HaSession *session) {
   static const char *const changes[] = {"document-changed", "selection-changed", "scope-changed",
-                                        "run-changed"};
+                                        "run-changed", "layer-changed"};
   HaInspector *self = g_object_new(HA_TYPE_INSPECTOR, NULL);
   self->session = g_object_ref(session);
   self->document = ha_session_get_document(session);

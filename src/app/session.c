@@ -1,5 +1,6 @@
 #include "app/session.h"
 
+#include "app/layer.h"
 #include "app/sameness.h"
 #include "base/i18n.h"
 #include "base/number.h"
@@ -22,9 +23,10 @@ struct _HaSession {
   bool working;  /* a worker is busy; there is never more than one */
   bool outdated; /* … with a document that has changed since */
   HaDiagnostics *run_diagnostics;
-  GArray *selection; /* of HaId */
-  GArray *pointed;   /* of HaId */
-  GArray *levels;    /* of Level, the outermost first */
+  GArray *selection;    /* of HaId */
+  GArray *pointed;      /* of HaId */
+  GArray *levels;       /* of Level, the outermost first */
+  const HaLayer *layer; /* NULL for none */
   char *scope_path;
   guint last_gesture;
   bool wants_numbers;
@@ -38,6 +40,8 @@ enum {
   SELECTION_CHANGED,
   POINTED_CHANGED,
   NUMBERS_CHANGED,
+  LAYER_CHANGED,
+  LAYER_REPAINTED,
   SCOPE_CHANGED,
   RUN_CHANGED,
   EDIT_REQUESTED,
@@ -394,6 +398,25 @@ void ha_session_set_run_diagnostics(HaSession *self, HaDiagnostics *diagnostics)
   g_ptr_array_unref(previous);
 }
 
+const HaLayer *ha_session_get_layer(HaSession *self) {
+  static const HaLayer NOTHING;
+  return self->layer ? self->layer : &NOTHING;
+}
+
+void ha_session_set_layer(HaSession *self, const HaLayer *layer) {
+  self->layer = layer;
+  emit(self, LAYER_CHANGED);
+}
+
+void ha_session_drop_layer(HaSession *self, const HaLayer *layer) {
+  if (self->layer == layer)
+    ha_session_set_layer(self, NULL);
+}
+
+void ha_session_repaint_layer(HaSession *self) {
+  emit(self, LAYER_REPAINTED);
+}
+
 void ha_session_request_edit(HaSession *self) {
   emit(self, EDIT_REQUESTED);
 }
@@ -420,6 +443,7 @@ static void ha_session_class_init(HaSessionClass *class) {
   static const char *const names[N_SIGNALS] = {
       [DOCUMENT_CHANGED] = "document-changed",   [STUDY_CHANGED] = "study-changed",
       [SELECTION_CHANGED] = "selection-changed", [POINTED_CHANGED] = "pointed-changed",
+      [LAYER_CHANGED] = "layer-changed",         [LAYER_REPAINTED] = "layer-repainted",
       [SCOPE_CHANGED] = "scope-changed",         [RUN_CHANGED] = "run-changed",
       [EDIT_REQUESTED] = "edit-requested",       [MESSAGE] = "message",
       [NUMBERS_CHANGED] = "numbers-changed",

@@ -7,6 +7,8 @@
  *   selection-changed
  *   pointed-changed    something else is pointed at
  *   numbers-changed    a pane wants the bonds numbered, or no longer does
+ *   layer-changed      what is laid over the canvas is new, or has changed
+ *   layer-repainted    … in its painting alone
  *   scope-changed      a component was entered or left
  *   run-changed        the run's diagnostics were replaced
  *   edit-requested     the user asked to edit the selection: the inspector takes the focus
@@ -56,6 +58,13 @@ void ha_session_point(HaSession *self, const HaId *ids, guint count);
 /* Whether a pane speaks of the bonds by their numbers, so that the canvas should show those. */
 bool ha_session_wants_numbers(HaSession *self);
 void ha_session_want_numbers(HaSession *self, bool wanted);
+
+/* What is laid over the canvas (app/layer.h); never NULL. There is one at a time, and it is
+ * borrowed. Set it again after changing it; dropping one that has been replaced does nothing. */
+const struct HaLayer *ha_session_get_layer(HaSession *self);
+void ha_session_set_layer(HaSession *self, const struct HaLayer *layer);
+void ha_session_drop_layer(HaSession *self, const struct HaLayer *layer);
+void ha_session_repaint_layer(HaSession *self);
 
 /* The component definition being edited, or HA_NO_ID; and the path of the instance that it was
  * entered through (left.armature), or NULL. */

@@ -1,6 +1,7 @@
 #include "app/window-private.h"
 
 #include "app/export.h"
+#include "app/layer.h"
 #include "app/text-pane.h"
 #include "base/i18n.h"
 #include "model/edit.h"
@@ -101,6 +102,11 @@ static void show_pane(GSimpleAction *action, GVariant *parameter, gpointer data)
   HaWindow *self = data;
   g_action_group_change_action_state(G_ACTION_GROUP(self), "show-lower-pane",
                                      g_variant_new_boolean(TRUE));
+  if (ha_session_get_layer(self->session)->conceals) {
+    if (!g_str_equal(g_variant_get_string(parameter, NULL), "causality"))
+      ha_window_say(self, _("The other panes return when you stop practising"));
+    return;
+  }
   adw_view_stack_set_visible_child_name(self->panes, g_variant_get_string(parameter, NULL));
   if (adw_view_stack_get_visible_child(self->panes) == GTK_WIDGET(self->text))
     gtk_widget_grab_focus(adw_bin_get_child(self->text));

@@ -3,6 +3,7 @@
 
 #include "app/example-guide.h"
 #include "app/gallery.h"
+#include "app/layer.h"
 #include "app/tutorial.h"
 #include "base/i18n.h"
 
@@ -23,6 +24,7 @@ static void place_guide(HaWindow *self) {
   guint n_selected;
   ha_session_get_selection(self->session, &n_selected);
   bool shown = g_variant_get_boolean(wanted) && n_selected == 0 &&
+               !ha_session_get_layer(self->session)->conceals &&
                ha_session_get_scope(self->session) == HA_NO_ID;
   hand_focus_to_canvas(self, shown ? self->inspector : self->guide);
   gtk_widget_set_visible(GTK_WIDGET(self->guide), shown);
@@ -47,6 +49,7 @@ static void open_example(GSimpleAction *action, GVariant *name, gpointer self) {
   adw_bin_set_child(window->guide, ha_example_guide_new(example));
   g_signal_connect_swapped(window->session, "selection-changed", G_CALLBACK(place_guide), window);
   g_signal_connect_swapped(window->session, "scope-changed", G_CALLBACK(place_guide), window);
+  g_signal_connect_swapped(window->session, "layer-changed", G_CALLBACK(place_guide), window);
   g_simple_action_set_enabled(guide_action(window), TRUE);
   g_simple_action_set_state(guide_action(window), g_variant_new_boolean(TRUE));
   place_guide(window);

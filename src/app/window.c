@@ -3,8 +3,10 @@
 #include "app/causality-pane.h"
 #include "app/equations-pane.h"
 #include "app/inspector.h"
+#include "app/layer.h"
 #include "app/palette.h"
 #include "app/plots-pane.h"
+#include "app/power-pane.h"
 #include "app/problems-pane.h"
 #include "app/recent.h"
 #include "app/run-controls.h"
@@ -87,6 +89,17 @@ static void add_text_pane(HaWindow *self) {
   g_signal_connect_object(pane, "finished", G_CALLBACK(focus_canvas), self, G_CONNECT_SWAPPED);
 }
 
+/* While causality is practised, every other pane would give some of it away. */
+static void follow_layer(HaWindow *self) {
+  bool conceals = ha_session_get_layer(self->session)->conceals;
+  g_autoptr(GtkSelectionModel) pages = adw_view_stack_get_pages(self->panes);
+  for (guint i = 0; i < g_list_model_get_n_items(G_LIST_MODEL(pages)); i++) {
+    g_autoptr(AdwViewStackPage) page = g_list_model_get_item(G_LIST_MODEL(pages), i);
+    adw_view_stack_page_set_visible(page, !conceals || adw_view_stack_page_get_child(page) ==
+                                                           GTK_WIDGET(self->causality));
+  }
+}
+
 static void add_parts(HaWindow *self) {
   GtkWidget *canvas = ha_canvas_new(self->session);
   adw_bin_set_child(self->canvas, canvas);
@@ -94,6 +107,9 @@ static void add_parts(HaWindow *self) {
   add_inspector(self);
   adw_bin_set_child(self->equations, ha_equations_pane_new(self->session));
   adw_bin_set_child(self->causality, ha_causality_pane_new(self->session));
+  adw_bin_set_child(self->power, ha_power_pane_new(self->session));
+  g_signal_connect_swapped(self->session, "layer-changed", G_CALLBACK(follow_layer), self);
+  follow_layer(self);
   self->simulation = ha_simulation_new(self->session);
   g_signal_connect_object(self->simulation, "changed", G_CALLBACK(ha_window_update_exports), self,
                           G_CONNECT_SWAPPED);
@@ -117,9 +133,9 @@ static void drop_session(HaWindow *self) {
   ha_window_discard_draft(self);
   ha_window_unwatch_file(self);
   g_signal_handlers_disconnect_by_data(self->simulation, self);
-  AdwBin *slots[] = {self->inspector, self->sliders, self->run_controls, self->palette,
-                     self->canvas,    self->plots,   self->equations,    self->causality,
-                     self->problems,  self->text};
+  AdwBin *slots[] = {self->inspector, self->sliders,  self->run_controls, self->palette,
+                     self->canvas,    self->plots,    self->equations,    self->causality,
+                     self->power,     self->problems, self->text};
   for (gsize i = 0; i < G_N_ELEMENTS(slots); i++)
     adw_bin_set_child(slots[i], NULL);
   g_clear_object(&self->simulation);
@@ -248,6 +264,7 @@ static void ha_window_class_init(HaWindowClass *class) {
   gtk_widget_class_bind_template_child(widget_class, HaWindow, plots);
   gtk_widget_class_bind_template_child(widget_class, HaWindow, equations);
   gtk_widget_class_bind_template_child(widget_class, HaWindow, causality);
+  gtk_widget_class_bind_template_child(widget_class, HaWindow, power);
   gtk_widget_class_bind_template_child(widget_class, HaWindow, problems);
   gtk_widget_class_bind_template_child(widget_class, HaWindow, text);
 }

@@ -5,8 +5,8 @@
 
 #include <string.h>
 
-/* The node that `path` names or lies within, if it begins with the scope's `prefix`. */
-static HaNode *node_on_path(const HaScene *scene, const char *prefix, const char *path) {
+HaNode *ha_scene_node_on_path(const HaScene *scene, const char *path) {
+  const char *prefix = scene->index->prefix;
   if (!prefix || !g_str_has_prefix(path, prefix))
     return NULL;
   const char *rest = path + strlen(prefix);
@@ -14,13 +14,15 @@ static HaNode *node_on_path(const HaScene *scene, const char *prefix, const char
   return ha_scene_node_named(scene, name);
 }
 
-static void annotate_nodes(HaScene *scene, const char *prefix, const HaStudy *study) {
+static void annotate_nodes(HaScene *scene, const char *prefix, const HaSceneSource *source) {
+  const HaStudy *study = source->study;
   for (guint i = 0; i < study->graph->n_elements; i++) {
     const HaElement *element = &study->graph->elements[i];
-    HaNode *node = node_on_path(scene, prefix, element->origin.path);
+    HaNode *node = ha_scene_node_on_path(scene, element->origin.path);
     if (!node)
       continue;
-    node->findings.marks |= study->causality->element_marks[i];
+    if (!source->without_findings)
+      node->findings.marks |= study->causality->element_marks[i];
     /* Only the flat graph knows that a component's argument is a signal. */
     if (node->id == element->origin.id && *prefix)
       node->modulated = node->modulated || element->modulated;
@@ -33,7 +35,7 @@ static bool leads_to(const HaScene *scene, const char *prefix, const HaLinkEnd *
   const HaNode *node = &scene->nodes[end->node];
   if (node->kind == HA_STATEMENT_PORT)
     return true;
-  const HaNode *reached = node_on_path(scene, prefix, element->origin.path);
+  const HaNode *reached = ha_scene_node_on_path(scene, element->origin.path);
   /* A component may pass a bond straight through, from port to port. */
   return reached == node || (node->kind == HA_STATEMENT_INSTANCE && (reached || !*prefix));
 }
@@ -56,8 +58,14 @@ static void annotate_bonds(HaScene *scene, const char *prefix, const HaSceneSour
       HaLink *link = ha_scene_bond(scene, bond->ids[k]);
       if (link && leads_to(scene, prefix, &link->from, &graph->elements[bond->from]) &&
           leads_to(scene, prefix, &link->to, &graph->elements[bond->to])) {
-        link->stroke = study->causality->strokes[i];
-        link->findings.marks = study->causality->bond_marks[i];
+        link->flat = i;
+        if (!source->without_findings) {
+          link->stroke = study->causality->strokes[i];
+          link->findings.marks = study->causality->bond_marks[i];
+        }
+        if (source->with_powers)
+          link->tags[HA_TAG_POWER].text =
+              ha_lettering_get(scene->lettering, HA_FACE_DETAIL, "888 mW");
         link->domain = bond->domain;
         if (numbers)
           ha_scene_number_bond(scene, link, numbers[i]);
@@ -90,7 +98,7 @@ static void annotate_diagnostic(HaScene *scene, const char *prefix,
   const char *message = ha_arena_strdup(scene->index->arena, diagnostic->message);
   bool about_other_instance = prefix && *prefix && diagnostic->paths->len > 0;
   for (guint i = 0; i < diagnostic->paths->len; i++) {
-    HaNode *node = node_on_path(scene, prefix, diagnostic->paths->pdata[i]);
+    HaNode *node = ha_scene_node_on_path(scene, diagnostic->paths->pdata[i]);
     if (node) {
       remark(&node->findings, diagnostic->severity, message);
       about_other_instance = false;
@@ -111,20 +119,21 @@ static void annotate_diagnostics(HaScene *scene, const char *prefix, const HaDia
 }
 
 void ha_scene_annotate(HaScene *scene, const HaSceneSource *source) {
-  /* NULL in a component that is shown apart from any instance. */
-  g_autofree char *prefix = NULL;
   if (source->scope == HA_NO_ID)
-    prefix = g_strdup("");
+    scene->index->prefix = "";
   else if (source->scope_path)
-    prefix = g_strconcat(source->scope_path, ".", NULL);
+    scene->index->prefix = ha_arena_printf(scene->index->arena, "%s.", source->scope_path);
 
+  const char *prefix = scene->index->prefix;
   const HaStudy *study = source->study;
-  if (study)
-    annotate_diagnostics(scene, prefix, study->diagnostics);
-  annotate_diagnostics(scene, prefix, source->run_diagnostics);
-  if (study && study->causality && prefix) {
-    annotate_nodes(scene, prefix, study);
+  bool has_causality = study && study->causality && prefix;
+  if (has_causality) {
+    annotate_nodes(scene, prefix, source);
     annotate_bonds(scene, prefix, source);
-    annotate_diagnostics(scene, prefix, study->causality->notes);
   }
+  if (source->without_findings)
+    return;
+  annotate_diagnostics(scene, prefix, study ? study->diagnostics : NULL);
+  annotate_diagnostics(scene, prefix, source->run_diagnostics);
+  annotate_diagnostics(scene, prefix, has_causality ? study->causality->notes : NULL);
 }

@@ -280,7 +280,8 @@ static void place_port_label(HaScene *scene, HaSpace *space, HaLinkEnd *end, HaP
 /* The effort goes above or to the left and the flow opposite, as textbooks have them. */
 static void place_tag(HaSpace *space, HaLink *bond, HaTagKind kind) {
   static const double PLACES[] = {0, -0.3, 0.3, -0.6, 0.6}; /* from the bend toward an end */
-  static const double SIDES[HA_N_TAGS][2] = {{-1, -1}, {1, 1}, {-1, 1}};
+  static const double SIDES[HA_N_TAGS][2] = {{-1, -1}, {1, 1}, {-1, 1}, {-1, 1}};
+  static const double POWER_CLEARANCE = 7; /* for the band and its arrow */
   enum { N_PLACES = G_N_ELEMENTS(PLACES) };
   HaTag *tag = &bond->tags[kind];
   double half_width = tag->text->width / 2;
@@ -291,6 +292,7 @@ static void place_tag(HaSpace *space, HaLink *bond, HaTagKind kind) {
     HaPoint end = place < 0 ? bond->from.at : bond->to.at;
     HaPoint side = ha_lower_side(ha_direction(bond->bend, end));
     double breadth = fabs(side.x) * half_width + fabs(side.y) * half_height +
+                     (kind == HA_TAG_POWER ? POWER_CLEARANCE : 0) +
                      (i < 2 * N_PLACES ? LABEL_GAP : 2 * LABEL_GAP + tag->text->height);
     HaPoint foot = ha_point_between(bond->bend, end, fabs(place));
     boxes[i] = ha_box_around(ha_point_along(foot, side, SIDES[kind][i % 2] * breadth), half_width,

@@ -11,6 +11,8 @@ static const double THIN_WIDTH = 1;
 static const double BAND_WIDTH = 12; /* of the tint beneath a selected or faulty bond */
 static const double DOUBLE_STROKE_GAP = 4;
 static const double BEAD_RADIUS = 2.6;
+static const double PIN_LENGTH = 6;
+static const double PIN_HEAD = 3.4;
 static const double CROSS_REACH = 5;
 static const double ARROW_LENGTH = 9;
 static const double ARROW_HALF_WIDTH = 3.2;
@@ -40,6 +42,8 @@ const HaInks *ha_inks(bool dark) {
       .warning = RGB(0xd9a000),
       .error = RGB(0xc01c28),
       .accent = RGB(0x1c71d8),
+      .power = RGB(0xb84e00),
+      .energy = RGB(0x009e73),
       .domains = {[HA_DOMAIN_TRANSLATIONAL] = RGB(0x009e73),
                   [HA_DOMAIN_ROTATIONAL] = RGB(0xe69f00),
                   [HA_DOMAIN_ELECTRICAL] = RGB(0x0072b2),
@@ -57,6 +61,8 @@ const HaInks *ha_inks(bool dark) {
       .warning = RGB(0xf8e45c),
       .error = RGB(0xff7b63),
       .accent = RGB(0x78aeed),
+      .power = RGB(0xf5a623),
+      .energy = RGB(0x2fc79b),
       .domains = {[HA_DOMAIN_TRANSLATIONAL] = RGB(0x009e73),
                   [HA_DOMAIN_ROTATIONAL] = RGB(0xe69f00),
                   [HA_DOMAIN_ELECTRICAL] = RGB(0x0072b2),
@@ -124,7 +130,7 @@ static void trace_rounded(cairo_t *cr, HaBox box, double radius) {
   cairo_close_path(cr);
 }
 
-static void trace_ellipse(cairo_t *cr, HaBox box) {
+void ha_trace_ellipse(cairo_t *cr, HaBox box) {
   HaPoint centre = ha_box_centre(box);
   cairo_save(cr);
   cairo_translate(cr, centre.x, centre.y);
@@ -214,6 +220,16 @@ static void paint_half_arrow(const Painter *painter, const HaLink *bond, HaTint 
   cairo_stroke(painter->cr);
 }
 
+/* The stroke becomes the needle of a pin, whose head is on the side away from the half-arrow. */
+static void paint_pin(const Painter *painter, HaPoint end, HaPoint side) {
+  HaPoint head = ha_point_along(end, side, -HA_STROKE_REACH - PIN_LENGTH);
+  trace_line(painter->cr, end, head);
+  cairo_stroke(painter->cr);
+  ha_tint_use(painter->cr, painter->inks->accent, 1);
+  ha_trace_ellipse(painter->cr, ha_box_around(head, PIN_HEAD, PIN_HEAD));
+  cairo_fill(painter->cr);
+}
+
 /* Doubled for derivative causality, and beaded for a free choice. */
 static void paint_causal_stroke(const Painter *painter, const HaLink *bond) {
   cairo_t *cr = painter->cr;
@@ -232,10 +248,12 @@ static void paint_causal_stroke(const Painter *painter, const HaLink *bond) {
   if (bond->findings.marks & HA_MARK_FREE_CHOICE) {
     for (int sign = -1; sign <= 1; sign += 2) {
       HaPoint bead = ha_point_along(sharpen(painter, end, offset), side, sign * HA_STROKE_REACH);
-      trace_ellipse(cr, ha_box_around(bead, BEAD_RADIUS, BEAD_RADIUS));
+      ha_trace_ellipse(cr, ha_box_around(bead, BEAD_RADIUS, BEAD_RADIUS));
     }
     cairo_fill(cr);
   }
+  if (bond->findings.marks & HA_MARK_PINNED && painter->style->pins)
+    paint_pin(painter, sharpen(painter, end, offset), side);
 }
 
 static void paint_cross(const Painter *painter, const HaLink *bond) {
@@ -288,7 +306,7 @@ static void paint_port_label(const Painter *painter, const HaLinkEnd *end) {
 }
 
 static void paint_tags(const Painter *painter, const HaLink *bond) {
-  for (HaTagKind kind = 0; kind < HA_N_TAGS; kind++) {
+  for (HaTagKind kind = 0; kind < HA_TAG_POWER; kind++) {
     const HaTag *tag = &bond->tags[kind];
     if (tag->text && ha_box_overlaps(tag->box, painter->view)) {
       ha_tint_use(painter->cr, kind == HA_TAG_NUMBER ? painter->inks->ink : painter->inks->faint,
@@ -323,7 +341,7 @@ static void trace_surround(cairo_t *cr, const HaNode *node, double margin) {
   HaBox box = ha_box_around(node->at, MAX(node->half_width, node->half_height) + margin,
                             node->half_height + margin);
   if (node->kind == HA_STATEMENT_INSTANCE)
-    trace_ellipse(cr, box);
+    ha_trace_ellipse(cr, box);
   else
     trace_rounded(cr, box, node->half_height + margin);
 }
@@ -394,7 +412,7 @@ static void paint_body(const Painter *painter, const HaNode *node, HaTint tint) 
     ha_text_show(cr, node->glyph_text, node->at);
     return;
   }
-  trace_ellipse(cr, ha_node_body(node));
+  ha_trace_ellipse(cr, ha_node_body(node));
   cairo_stroke(cr);
   if (node->detail_text) {
     ha_text_show(cr, node->name_text,
@@ -524,9 +542,15 @@ void ha_paint_ghost_bond(cairo_t *cr, HaPoint tail, HaPoint head, HaTint tint) {
   paint_half_arrow(&(Painter){.cr = cr, .view = find_view(cr)}, &bond, tint, BOND_WIDTH);
 }
 
+void ha_paint_ghost_stroke(cairo_t *cr, const HaLink *bond, HaStroke stroke, HaTint tint) {
+  const HaInks inks = {.ink = tint};
+  HaLink ghost = {.from = bond->from, .to = bond->to, .bend = bond->bend, .stroke = stroke};
+  paint_causal_stroke(&(Painter){.cr = cr, .inks = &inks}, &ghost);
+}
+
 void ha_paint_sample_bond(cairo_t *cr, HaPoint tail, HaPoint head, guint8 marks,
                           const HaInks *inks) {
-  const HaPaintStyle style = {.inks = inks, .density = 1};
+  const HaPaintStyle style = {.inks = inks, .density = 1, .pins = true};
   const Painter painter = {
       .cr = cr, .style = &style, .inks = inks, .zoom = 1, .density = 1, .view = find_view(cr)};
   cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);

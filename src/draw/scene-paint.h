@@ -11,11 +11,13 @@ typedef struct {
   HaTint ink, faint, signal;
   HaTint derivative, free_choice, warning, error;
   HaTint accent;
+  HaTint power, energy;
   HaTint domains[HA_N_DOMAINS];
 } HaInks;
 
 const HaInks *ha_inks(bool dark);
 void ha_tint_use(cairo_t *cr, HaTint tint, double alpha);
+void ha_trace_ellipse(cairo_t *cr, HaBox box);
 
 typedef struct {
   const HaInks *inks;
@@ -25,6 +27,7 @@ typedef struct {
   GHashTable *selection; /* a set of ids; may be NULL */
   GHashTable *lit;       /* the same, of what is pointed at from elsewhere */
   HaId hovered;
+  bool pins; /* they are for the editor, not for a figure */
   bool domain_colours;
   bool high_contrast; /* heavier lines and tints */
 } HaPaintStyle;
@@ -35,6 +38,7 @@ void ha_scene_paint(cairo_t *cr, const HaScene *scene, const HaPaintStyle *style
 /* For what is not yet in a scene: a measured node without its label, and a bond. */
 void ha_paint_ghost_node(cairo_t *cr, const HaNode *node, HaTint tint);
 void ha_paint_ghost_bond(cairo_t *cr, HaPoint tail, HaPoint head, HaTint tint);
+void ha_paint_ghost_stroke(cairo_t *cr, const HaLink *bond, HaStroke stroke, HaTint tint);
 /* For a key: a bond with its stroke at the head, as these HaMark flags make it look. */
 void ha_paint_sample_bond(cairo_t *cr, HaPoint tail, HaPoint head, guint8 marks,
                           const HaInks *inks);

@@ -41,7 +41,7 @@ static HaId pick_note(const HaScene *scene, HaPoint point) {
   return HA_NO_ID;
 }
 
-static HaId pick_bond(const HaScene *scene, HaPoint point, double reach) {
+HaId ha_scene_pick_bond(const HaScene *scene, HaPoint point, double reach) {
   HaId nearest = HA_NO_ID;
   for (guint i = 0; i < scene->n_bonds; i++) {
     const HaLink *bond = &scene->links[i];
@@ -61,7 +61,7 @@ HaId ha_scene_pick(const HaScene *scene, HaPoint point, double reach) {
     node = ha_scene_pick_label(scene, point, reach);
   if (node)
     return node->id;
-  HaId bond = pick_bond(scene, point, reach);
+  HaId bond = ha_scene_pick_bond(scene, point, reach);
   return bond != HA_NO_ID ? bond : pick_note(scene, point);
 }
 

@@ -6,6 +6,7 @@
 
 struct HaSceneIndex {
   HaArena *arena;
+  const char *prefix; /* of the scope's paths; NULL in a component apart from any instance */
   GHashTable *nodes_by_id, *nodes_by_name, *bonds_by_id;
   GHashTable *laid_out; /* HaPoint by id; shared with the scenes before and after */
 };

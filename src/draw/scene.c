@@ -112,7 +112,8 @@ static bool read_end(const HaScene *scene, const HaBondEnd *written, HaLinkEnd *
 static void read_bonds(const HaScene *scene, const HaStatement *statement, GArray *links) {
   for (guint i = 0; i < statement->n_bonds; i++) {
     const HaBondLine *bond = &statement->bonds[i];
-    HaLink link = {.id = bond->id, .corner = within_reach(bond->bend_x, bond->bend_y)};
+    HaLink link = {
+        .id = bond->id, .flat = HA_NONE, .corner = within_reach(bond->bend_x, bond->bend_y)};
     link.corner_given = !ha_point_is_zero(link.corner);
     if (read_end(scene, &bond->from, &link.from) && read_end(scene, &bond->to, &link.to) &&
         link.from.node != link.to.node)

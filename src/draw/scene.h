@@ -58,7 +58,13 @@ typedef struct {
 } HaLinkEnd;
 
 /* What may be written beside a bond. */
-typedef enum { HA_TAG_EFFORT, HA_TAG_FLOW, HA_TAG_NUMBER, HA_N_TAGS } HaTagKind;
+typedef enum {
+  HA_TAG_EFFORT,
+  HA_TAG_FLOW,
+  HA_TAG_NUMBER,
+  HA_TAG_POWER, /* only keeps the room: see draw/energy-picture.h */
+  HA_N_TAGS,
+} HaTagKind;
 
 typedef struct {
   const HaText *text; /* NULL if it is not shown */
@@ -67,7 +73,8 @@ typedef struct {
 
 /* A bond, or a signal line from what is used to what uses it. */
 typedef struct {
-  HaId id; /* HA_NO_ID on a signal line */
+  HaId id;    /* HA_NO_ID on a signal line */
+  guint flat; /* the bond of the study's graph that it is a part of, or HA_NONE */
   HaLinkEnd from, to;
   HaPoint bend;      /* a bond's middle or corner; the control point of a signal line's parabola */
   HaPoint corner;    /* the bend, from the middle between the two nodes; zero on a straight link */
@@ -99,8 +106,10 @@ typedef struct {
   const HaDiagnostics *run_diagnostics;
   /* An earlier scene of this document: what it laid out stays put, and its texts are reused. */
   const HaScene *previous;
-  bool with_numbers;   /* as the equations have them; without a system, in the file's order */
-  bool with_variables; /* the names that the study has for each bond's effort and flow */
+  bool with_numbers;     /* as the equations have them; without a system, in the file's order */
+  bool with_variables;   /* the names that the study has for each bond's effort and flow */
+  bool with_powers;      /* room for a number beside each bond */
+  bool without_findings; /* no strokes, marks or diagnostics */
 } HaSceneSource;
 
 HaScene *ha_scene_new(HaSceneSource source);
@@ -118,10 +127,13 @@ void ha_node_move_label(HaNode *node, HaPoint offset);
 /* Each of these returns NULL if there is none. */
 HaNode *ha_scene_node(const HaScene *scene, HaId id);
 HaNode *ha_scene_node_named(const HaScene *scene, const char *name);
+/* The node that an element of the flat graph is, or lies within. */
+HaNode *ha_scene_node_on_path(const HaScene *scene, const char *path);
 HaLink *ha_scene_bond(const HaScene *scene, HaId id);
 
 /* The node or bond at `point` or nearest within `reach`, or HA_NO_ID. Nodes lie on top. */
 HaId ha_scene_pick(const HaScene *scene, HaPoint point, double reach);
+HaId ha_scene_pick_bond(const HaScene *scene, HaPoint point, double reach);
 /* The same among nodes, labels and notes aside, other than `except`. */
 HaNode *ha_scene_pick_node(const HaScene *scene, HaPoint point, double reach, HaId except);
 /* The node whose label is at `point`, unless a node's body is within `reach`. */
