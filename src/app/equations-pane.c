@@ -3,7 +3,6 @@
 #include "app/formula-view.h"
 #include "base/i18n.h"
 #include "draw/formula-tex.h"
-#include "exchange/summary.h"
 
 enum { FIRST_LINES = 200, MORE_LINES_FACTOR = 4, MOST_LINES = 3200 };
 
@@ -27,7 +26,7 @@ struct _HaEquationsPane {
   AdwStatusPage *status;
   GtkWidget *variables, *rest, *more;
   GtkDropDown *target_chooser;
-  GtkLabel *headline, *rest_label;
+  GtkLabel *rest_label;
   GtkScrolledWindow *scroller;
   HaFormulaView *view;
 };
@@ -74,7 +73,6 @@ static void explain_absence(HaEquationsPane *self) {
   bool has_error = false;
   for (guint i = 0; i < faults->len; i++)
     has_error |= ((const HaDiagnostic *)faults->pdata[i])->severity == HA_SEVERITY_ERROR;
-  gtk_label_set_text(self->headline, "");
   if (has_error)
     show_status(self, _("No Equations"), _("The Problems tab says what stands in their way"));
   else if (ha_diagnostics_block(faults))
@@ -85,8 +83,6 @@ static void explain_absence(HaEquationsPane *self) {
 }
 
 static void show_worksheet(HaEquationsPane *self, Job *job) {
-  g_autofree char *headline = ha_summary_headline(job->study);
-  gtk_label_set_text(self->headline, headline);
   gtk_label_set_text(
       self->rest_label,
       self->most < MOST_LINES
@@ -294,7 +290,6 @@ static void ha_equations_pane_class_init(HaEquationsPaneClass *class) {
   gtk_widget_class_bind_template_child(widget_class, HaEquationsPane, status);
   gtk_widget_class_bind_template_child(widget_class, HaEquationsPane, variables);
   gtk_widget_class_bind_template_child(widget_class, HaEquationsPane, target_chooser);
-  gtk_widget_class_bind_template_child(widget_class, HaEquationsPane, headline);
   gtk_widget_class_bind_template_child(widget_class, HaEquationsPane, scroller);
   gtk_widget_class_bind_template_child(widget_class, HaEquationsPane, view);
   gtk_widget_class_bind_template_child(widget_class, HaEquationsPane, rest);

@@ -35,6 +35,10 @@ static guint end_of_mathematics(const HaSheetRow *row) {
   return MIN(row->reason_start, row->pieces->len);
 }
 
+static bool is_gap(const HaPiece *piece) {
+  return piece->box->ink == HA_INK_NONE && !piece->box->last;
+}
+
 static double width_of(const HaSheetRow *row, guint first, guint end) {
   double width = 0;
   for (guint i = first; i < end; i++)
@@ -56,7 +60,7 @@ static guint find_break(const HaSheetRow *row, guint first, guint end, double ro
       best_x = x;
     }
     x += piece->box->width;
-    if (best && x > room && piece->box->ascent + piece->box->descent > 0)
+    if (best && x > room && !is_gap(piece))
       return best;
   }
   return end;
@@ -77,7 +81,10 @@ static double place_line(const HaFormulaSheet *sheet, HaSheetRow *row, HaStretch
   }
   bool is_tall = ascent + descent > 3 * em;
   line.y = ceil(top + ascent + (line.first ? (is_tall ? ROW_GAP : LINE_GAP) : ROW_GAP / 2) * em);
-  double right = line.x + width_of(row, line.first, line.end) + line.leap;
+  guint inked = line.end;
+  while (inked > line.first && is_gap(ha_row_piece(row, inked - 1)))
+    inked--;
+  double right = line.x + width_of(row, line.first, inked) + line.leap;
   line.area = (cairo_rectangle_t){0, top, ceil(right), line.y + descent - top};
   g_array_append_val(row->stretches, line);
   return line.y + descent;
@@ -164,7 +171,7 @@ double ha_formula_sheet_least_width(const HaFormulaSheet *sheet) {
       else if (piece->break_cost)
         x = start_of(sheet, row, k);
       x += piece->box->width;
-      least = piece->box->ascent + piece->box->descent > 0 ? fmax(least, x) : least;
+      least = is_gap(piece) ? least : fmax(least, x);
     }
   }
   return ceil(least);

@@ -113,7 +113,7 @@ const HaMathBox *ha_set_number(HaMathStyle style, double value, bool *has_expone
 static const HaMathBox *set_dots(HaMathStyle style, const HaMathBox *letter, guint count,
                                  double slant) {
   double em = style.em;
-  double size = 0.115 * em;
+  double size = 0.125 * em;
   double pitch = 0.2 * em;
   double rise = fmax(letter->ascent, 0.44 * em) + 0.09 * em;
   /* Over the top of a slanted letter, which lies right of its middle. */
@@ -174,11 +174,12 @@ const HaMathBox *ha_set_matrix(HaMathStyle style, const HaMathBox *const *entrie
       ascent = fmax(ascent, row[k]->ascent);
       descent = fmax(descent, row[k]->descent);
     }
-    y += ascent + 0.17 * em;
+    double margin = (ascent + descent > 1.5 * em ? 0.3 : 0.17) * em;
+    y += ascent + margin;
     double x = 0;
     for (guint k = 0; k < n_columns; x += widths[k++] + 0.9 * em)
       ha_math_box_place(style.press, table, row[k], x + (widths[k] - row[k]->width) / 2, y);
-    y += descent + 0.17 * em;
+    y += descent + margin;
   }
   double rise = y / 2 + HA_MATH_AXIS * em;
   double side = 0.45 * em;

@@ -3,6 +3,7 @@
 #include "base/i18n.h"
 #include "base/number.h"
 #include "expr/notation.h"
+#include "expr/unit.h"
 #include "model/domain.h"
 #include "model/probe.h"
 #include "model/spelling.h"
@@ -85,16 +86,28 @@ static const HaQuantity *quantity_of_value(const HaGraph *graph, const HaElement
   return ha_domain_value(domain, element->kind);
 }
 
-/* NULL where it would only say the value again. */
-static char *write_as_given(const HaParameter *parameter, const HaArgument *argument,
-                            double value) {
-  if (!argument)
-    return parameter->definition->op == HA_OP_NUMBER ? NULL
-                                                     : ha_expr_to_text(parameter->definition);
-  g_autofree char *number = g_strndup(argument->text, strcspn(argument->text, "["));
+/* Whether it is the value itself, perhaps with a unit that converts nothing. */
+static bool is_typed_in_si(const char *text, double value) {
+  gsize length = strcspn(text, "[");
+  g_autofree char *number = g_strndup(text, length);
   double typed = 0;
-  bool is_same = ha_number_parse(g_strstrip(number), &typed) && typed == value;
-  return is_same ? NULL : g_strdup(argument->text);
+  return ha_number_parse(g_strstrip(number), &typed) && typed == value &&
+         (!text[length] || strchr(text, ']') == text + strlen(text) - 1);
+}
+
+/* The author's V.s/rad says more than the Wb that it comes to. NULL if there is no such unit. */
+static char *read_si_unit(const char *text) {
+  const char *opening = strchr(text, '[');
+  g_autofree char *written = opening ? g_strndup(opening + 1, strcspn(opening + 1, "]")) : NULL;
+  HaUnit unit;
+  if (!written || !ha_unit_parse(written, &unit, NULL) || !ha_unit_is_si(&unit))
+    return NULL;
+  GString *neat = g_string_new(written);
+  g_string_replace(neat, "^2", "²", 0);
+  g_string_replace(neat, "^3", "³", 0);
+  g_string_replace(neat, ".", "·", 0);
+  /* An exponent with a fraction is best left as the dimensions have it. */
+  return g_string_free(neat, strpbrk(neat->str, "0123456789") != NULL);
 }
 
 static void add_parameter(Table *table, const HaDocument *document, const HaGraph *graph,
@@ -120,8 +133,14 @@ static void add_parameter(Table *table, const HaDocument *document, const HaGrap
                                  : NULL;
   double value = graph->values[parameter->symbol->symbol->index];
   g_autofree char *number = write_quantity(value, NULL);
-  g_autofree char *given = write_as_given(parameter, argument, value);
-  ADD_ROW(table, path, number, probe ? ha_probe_unit(probe) : unit, given, description);
+  bool is_plain =
+      argument ? is_typed_in_si(argument->text, value) : parameter->definition->op == HA_OP_NUMBER;
+  g_autofree char *written_unit = argument && is_plain ? read_si_unit(argument->text) : NULL;
+  g_autofree char *given =
+      argument ? g_strdup(argument->text) : ha_expr_to_text(parameter->definition);
+  unit = probe ? ha_probe_unit(probe) : unit;
+  ADD_ROW(table, path, number, written_unit ? written_unit : unit, is_plain ? NULL : given,
+          description);
 }
 
 void ha_report_parameters(HaPaper *paper, const HaDocument *document, const HaGraph *graph) {

@@ -1,5 +1,6 @@
 #include "equations/law-book.h"
 
+#include "base/i18n.h"
 #include "derive/formulas.h"
 #include "expr/calculus.h"
 #include "expr/walk.h"
@@ -206,7 +207,10 @@ static void write_element(Chapter *it, const HaElement *element) {
   const HaKindInfo *kind = ha_kind_info(element->kind);
   it->element = element;
   it->origin = &element->origin;
-  it->label = ha_arena_printf(it->book->sheet->arena, "%s %s", kind->keyword, element->origin.path);
+  /* Translators: 0 or 1, and then the junction's name. */
+  it->label = ha_arena_printf(it->book->sheet->arena,
+                              ha_kind_is_junction(element->kind) ? _("%s-junction %s") : "%s %s",
+                              kind->keyword, element->origin.path);
   if (ha_kind_is_junction(element->kind))
     write_junction(it);
   else if (kind->ports == HA_PORTS_IN_AND_OUT)

@@ -23,9 +23,10 @@ bool ha_follows_time_alone(HaWriting *it, const HaExpr *expr, GHashTable *inputs
     const HaCausalLaw *law = sense.bond == HA_NONE && !g_hash_table_contains(inputs, symbol)
                                  ? ha_law_book_find(it->book, symbol)
                                  : NULL;
-    if (!law || !law->value)
+    const HaExpr *source = law ? law->value : ha_vocabulary_undot(it->words, symbol);
+    if (!source)
       return false;
-    push_symbols(law->value, stack, seen);
+    push_symbols(source, stack, seen);
   }
   return true;
 }

@@ -17,6 +17,7 @@ struct HaPowerStates {
   HaWriting *writing;
   GHashTable *changes;    /* by old state */
   GHashTable *successors; /* a set */
+  GHashTable *shortcuts;  /* by the nonlinear part of a law: what it is in the new states */
   GHashTable *tried;      /* the stores */
   GHashTable *rates;      /* by an old state's rate: its formula, while that is being changed */
   GPtrArray *kept;        /* names */
@@ -29,6 +30,7 @@ HaPowerStates *ha_power_states_new(HaWriting *writing) {
                             g_hash_table_new(NULL, NULL),
                             g_hash_table_new(NULL, NULL),
                             g_hash_table_new(NULL, NULL),
+                            g_hash_table_new(NULL, NULL),
                             g_ptr_array_new()};
   return change;
 }
@@ -36,6 +38,7 @@ HaPowerStates *ha_power_states_new(HaWriting *writing) {
 void ha_power_states_free(HaPowerStates *change) {
   g_hash_table_unref(change->changes);
   g_hash_table_unref(change->successors);
+  g_hash_table_unref(change->shortcuts);
   g_hash_table_unref(change->tried);
   g_hash_table_unref(change->rates);
   g_ptr_array_unref(change->kept);
@@ -78,6 +81,17 @@ static bool uses_only(const HaWriting *it, const HaExpr *expr, const HaExpr *con
   return true;
 }
 
+/* Where e = k exp(q), exp(q) is to become e / k, and not exp(log(e / k)). */
+static void add_shortcut(HaPowerStates *change, const HaCausalLaw *law) {
+  HaPool *pool = change->writing->pool;
+  const HaExpr *parts[2] = {0};
+  if (law->value)
+    ha_expr_split_constant(pool, law->value, parts);
+  if (law->value && parts[1]->op > HA_OP_PRODUCT)
+    g_hash_table_insert(change->shortcuts, (gpointer)parts[1],
+                        (gpointer)ha_div(pool, law->output, parts[0]));
+}
+
 static bool change_store(HaPowerStates *change, const HaElement *store) {
   HaWriting *it = change->writing;
   guint count = store->n_ports;
@@ -107,6 +121,7 @@ static bool change_store(HaPowerStates *change, const HaElement *store) {
     g_hash_table_insert(change->changes, (gpointer)olds[k],
                         g_memdup2(&(Change){news[k], values[k], rates[k]}, sizeof(Change)));
     g_hash_table_add(change->successors, (gpointer)news[k]);
+    add_shortcut(change, ha_law_book_find(it->book, news[k]));
   }
   return true;
 }
@@ -136,7 +151,7 @@ const HaExpr *ha_power_states_successor(HaPowerStates *change, const HaExpr *sta
 static const HaExpr *in_new_states(const HaExpr *node, gpointer data) {
   HaPowerStates *change = data;
   if (node->op != HA_OP_SYMBOL)
-    return NULL;
+    return g_hash_table_lookup(change->shortcuts, node);
   const HaExpr *undotted = ha_vocabulary_undot(change->writing->words, node);
   if (!undotted) {
     const Change *found = change_of(change, node);
@@ -148,6 +163,10 @@ static const HaExpr *in_new_states(const HaExpr *node, gpointer data) {
 
 static const HaExpr *rewritten(HaPowerStates *change, const HaExpr *expr) {
   HaPool *pool = change->writing->pool;
+  g_autoptr(GPtrArray) symbols = g_ptr_array_new();
+  ha_expr_symbols(expr, false, symbols);
+  for (guint i = 0; i < symbols->len; i++)
+    change_of(change, symbols->pdata[i]);
   const HaExpr *result = ha_expr_rewrite(pool, expr, in_new_states, change);
   return result == expr ? expr : ha_expr_tidy(pool, result);
 }
