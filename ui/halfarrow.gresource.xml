@@ -25,6 +25,7 @@
     <file>tutorial.ui</file>
     <file>variable-chooser.ui</file>
     <file>window.ui</file>
+    <file>workbench.ui</file>
   </gresource>
   <gresource prefix="/org/halfarrow/Halfarrow">
     <file>examples/buck-converter.bgraph</file>
@@ -58,6 +59,7 @@
     <file>icons/scalable/actions/halfarrow-equations-symbolic.svg</file>
     <file>icons/scalable/actions/halfarrow-plots-symbolic.svg</file>
     <file>icons/scalable/actions/halfarrow-power-symbolic.svg</file>
+    <file>icons/scalable/actions/halfarrow-studies-symbolic.svg</file>
     <file>icons/scalable/actions/halfarrow-text-symbolic.svg</file>
     <file>icons/scalable/apps/org.halfarrow.Halfarrow.svg</file>
     <file alias="gtk/help-overlay.ui">shortcuts.ui</file>

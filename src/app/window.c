@@ -12,6 +12,7 @@
 #include "app/run-controls.h"
 #include "app/sliders.h"
 #include "app/start-page.h"
+#include "app/studies-pane.h"
 #include "app/text-pane.h"
 #include "base/i18n.h"
 #include "model/edit.h"
@@ -120,6 +121,7 @@ static void add_parts(HaWindow *self) {
   g_signal_connect_object(controls, "finished", G_CALLBACK(focus_canvas), self, G_CONNECT_SWAPPED);
   adw_bin_set_child(self->plots, ha_plots_pane_new(self->simulation));
   adw_bin_set_child(self->sliders, ha_sliders_new(self->session));
+  adw_bin_set_child(self->studies, ha_studies_pane_new(self->session));
   add_problems_pane(self);
   add_text_pane(self);
 }
@@ -133,9 +135,9 @@ static void drop_session(HaWindow *self) {
   ha_window_discard_draft(self);
   ha_window_unwatch_file(self);
   g_signal_handlers_disconnect_by_data(self->simulation, self);
-  AdwBin *slots[] = {self->inspector, self->sliders,  self->run_controls, self->palette,
-                     self->canvas,    self->plots,    self->equations,    self->causality,
-                     self->power,     self->problems, self->text};
+  AdwBin *slots[] = {self->inspector, self->sliders, self->run_controls, self->palette,
+                     self->canvas,    self->plots,   self->equations,    self->causality,
+                     self->power,     self->studies, self->problems,     self->text};
   for (gsize i = 0; i < G_N_ELEMENTS(slots); i++)
     adw_bin_set_child(slots[i], NULL);
   g_clear_object(&self->simulation);
@@ -265,6 +267,7 @@ static void ha_window_class_init(HaWindowClass *class) {
   gtk_widget_class_bind_template_child(widget_class, HaWindow, equations);
   gtk_widget_class_bind_template_child(widget_class, HaWindow, causality);
   gtk_widget_class_bind_template_child(widget_class, HaWindow, power);
+  gtk_widget_class_bind_template_child(widget_class, HaWindow, studies);
   gtk_widget_class_bind_template_child(widget_class, HaWindow, problems);
   gtk_widget_class_bind_template_child(widget_class, HaWindow, text);
 }
