@@ -96,7 +96,7 @@ static void level(HaChannel *it) {
 
 /* With d ≠ 0, one root at infinity is left. The output's row gives one of the unknowns in terms of
  * the others: the input, which leaves A − b·c/d, or if d is small the state that c weighs most. */
-static bool find_finite_roots(const HaChannel *it, HaComplex *zeros) {
+static bool find_finite_roots(const HaChannel *it, double fastest, HaComplex *zeros) {
   const gsize n = it->n;
   const double *row = ha_channel_entry(it, n, 0);
   gsize pivot = n;
@@ -110,7 +110,7 @@ static bool find_finite_roots(const HaChannel *it, HaComplex *zeros) {
       a[i * n + j] = *ha_channel_entry(it, i, column) - share * *ha_channel_entry(it, i, pivot);
       e[i * n + j] = i == pivot ? -share : i == column;
     }
-  return row[pivot] != 0 && ha_pencil_roots(n, a, e, zeros);
+  return row[pivot] != 0 && ha_pencil_roots(n, a, e, fastest, zeros);
 }
 
 bool ha_channel_zeros(const HaChannel *channel, double fastest, HaComplex *zeros, guint *count,
@@ -125,5 +125,5 @@ bool ha_channel_zeros(const HaChannel *channel, double fastest, HaComplex *zeros
     deflate(&smaller);
   level(&smaller);
   level(&smaller);
-  return find_finite_roots(&smaller, zeros);
+  return find_finite_roots(&smaller, fastest, zeros);
 }

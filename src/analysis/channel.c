@@ -144,14 +144,21 @@ static bool solve(const HaChannel *self, HaComplex s) {
   return true;
 }
 
-HaComplex ha_channel_value(const HaChannel *channel, HaComplex s) {
+HaComplex ha_channel_value(const HaChannel *channel, HaComplex s, double *size) {
   const guint n = channel->n;
+  *size = fabs(*ha_channel_entry(channel, n, n));
   if (n && !solve(channel, s))
     return CMPLX(NAN, NAN);
   long double _Complex value = *ha_channel_entry(channel, n, n);
-  for (guint j = 0; j < n; j++)
-    value += (long double)*ha_channel_entry(channel, n, j) * channel->resolvent->solution[j];
-  for (guint k = 0; k < channel->excess; k++)
+  for (guint j = 0; j < n; j++) {
+    long double _Complex term =
+        (long double)*ha_channel_entry(channel, n, j) * channel->resolvent->solution[j];
+    value += term;
+    *size += (double)cabsl(term);
+  }
+  for (guint k = 0; k < channel->excess; k++) {
     value *= s;
+    *size *= cabs(s);
+  }
   return (HaComplex)value;
 }

@@ -22,8 +22,9 @@ static inline double *ha_channel_entry(const HaChannel *channel, gsize row, gsiz
   return &channel->system[row * (channel->n + 1) + column];
 }
 
-/* G(s), by solving the equations; NaN at an eigenvalue. For one thread at a time. */
-HaComplex ha_channel_value(const HaChannel *channel, HaComplex s);
+/* G(s), by solving the equations; NaN at an eigenvalue. `size` receives that of the terms which
+ * it is the sum of. For one thread at a time. */
+HaComplex ha_channel_value(const HaChannel *channel, HaComplex s, double *size);
 
 /* channel-zeros.c: the roots of G(s)·det(s − A), at most n, and its leading coefficient, which is 0
  * if G is. `fastest` is the largest modulus of a pole. False if the iteration fails. */

@@ -115,6 +115,25 @@ static long double _Complex between(const Solution *it, const double *a, double 
   return sum;
 }
 
+/* The product of what the two vectors leave of their equations. */
+static double misfit(const Solution *it, const double *a, HaComplex value) {
+  const gsize n = it->n;
+  double right = 0, left = 0;
+  for (gsize i = 0; i < n; i++) {
+    long double _Complex r = -(long double _Complex)value * it->r[i];
+    long double _Complex l = -(long double _Complex)value * it->l[i];
+    for (gsize j = 0; j < n; j++) {
+      if (a[j * n + i] != 0)
+        r += (long double)a[j * n + i] * it->r[j];
+      if (a[i * n + j] != 0)
+        l += (long double)a[i * n + j] * it->l[j];
+    }
+    right = hypot(right, (double)cabsl(r));
+    left = hypot(left, (double)cabsl(l));
+  }
+  return right * left;
+}
+
 static double distance_to_others(const Solution *it, const Root *root) {
   double distance = INFINITY;
   for (guint k = 0; k < it->n; k++)
@@ -134,7 +153,8 @@ static void refine(Solution *it, const double *a, Root *root) {
   root->doubt = overlap == 0 ? INFINITY : ROUNDING * size / (double)cabsl(overlap);
   if (correction * CLEAR_OF_OTHERS < gap && root->doubt * CLEAR_OF_OTHERS < gap) {
     root->value = quotient;
-    root->doubt += ROUNDING * correction + CLEAR_OF_OTHERS * correction * (correction / gap);
+    root->doubt += ROUNDING * correction +
+                   CLEAR_OF_OTHERS * misfit(it, a, quotient) / gap / (double)cabsl(overlap);
   } else if (overlap != 0) {
     root->doubt += CLEAR_OF_OTHERS * correction;
   }
@@ -228,16 +248,16 @@ static double length_of(guint n, const HaComplex *vector) {
   return length;
 }
 
-bool ha_pencil_roots(guint n, const double *a, const double *e, HaComplex *roots) {
+bool ha_pencil_roots(guint n, const double *a, const double *e, double size, HaComplex *roots) {
   if (n == 0)
     return true;
   g_auto(Solution) it = new_solution(n);
-  it.norm = norm_of(n, a);
+  it.norm = MAX(norm_of(n, a), size);
   g_autofree double *spent_a = g_memdup2(a, sizeof(double) * n * n);
   g_autofree double *spent_e = g_memdup2(e, sizeof(double) * n * n);
-  int size = (int)n, work_size = WORK_PER_ROW * size, info = 0;
-  dggev_("V", "V", &size, spent_a, &size, spent_e, &size, it.real, it.imaginary, it.divisor,
-         it.left, &size, it.right, &size, it.work, &work_size, &info, 1, 1);
+  int rows = (int)n, work_size = WORK_PER_ROW * rows, info = 0;
+  dggev_("V", "V", &rows, spent_a, &rows, spent_e, &rows, it.real, it.imaginary, it.divisor,
+         it.left, &rows, it.right, &rows, it.work, &work_size, &info, 1, 1);
   if (info != 0)
     return false;
   list_roots(&it);

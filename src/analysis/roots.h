@@ -12,8 +12,9 @@ typedef double _Complex HaComplex;
 /* Unless NULL, `shares` receives a row for each eigenvalue: how far each coordinate takes part in
  * it (the moduli of its participation factors), adding up to 1. */
 bool ha_matrix_roots(guint n, const double *a, HaComplex *roots, double *shares);
-/* Where A − s·E is singular. E must not be, and both should be balanced. */
-bool ha_pencil_roots(guint n, const double *a, const double *e, HaComplex *roots);
+/* Where A − s·E is singular. E must not be, and both should be balanced. A is taken to hold the
+ * rounding of terms as large as `size`. */
+bool ha_pencil_roots(guint n, const double *a, const double *e, double size, HaComplex *roots);
 
 /* Evens out the sizes of rows and columns by a diagonal similarity, exactly. */
 void ha_matrix_balance(guint n, double *a);

@@ -6,6 +6,9 @@
 
 enum { MOST_CHECKS = 24 };
 static const double SAME_ROOT = 1e-9, SAME_RESPONSE = 1e-3;
+/* Of its terms: a sum that is smaller has lost half its digits, or all. */
+static const double HALF_LOST = 1e-8, ALL_LOST = 256 * DBL_EPSILON;
+static const double FAR_BELOW = 1e-3;
 /* Off both axes, where no root of a passive model lies and few others do. */
 static const double CHECK_ANGLE = 1;
 
@@ -16,6 +19,13 @@ static bool find_poles(HaTransfer *self) {
   for (gsize k = 0; k < n * n; k++)
     a[k] = *ha_channel_entry(channel, k / n, k % n);
   return ha_matrix_roots(n, a, self->poles, NULL);
+}
+
+static guint count_at_origin(const HaComplex *roots, guint count) {
+  guint found = 0;
+  while (found < count && roots[found] == 0)
+    found++;
+  return found;
 }
 
 static void remove_root(HaComplex *roots, guint *count, guint index) {
@@ -38,6 +48,20 @@ static void cancel(HaTransfer *self) {
       }
 }
 
+/* The rounding of the model's slopes moves zeros off the origin, but only as far as the response is
+ * all rounding too. */
+static void gather_at_origin(HaTransfer *self) {
+  const guint first = count_at_origin(self->poles, self->n_poles);
+  const double slowest = first < self->n_poles ? cabs(self->poles[first]) : 0;
+  for (guint k = 0; k < self->n_zeros && cabs(self->zeros[k]) < FAR_BELOW * slowest; k++) {
+    double size = 0;
+    HaComplex s = cabs(self->zeros[k]) * cexp(I * CHECK_ANGLE);
+    if (s != 0 && !(cabs(ha_channel_value(self->channel, s, &size)) <= ALL_LOST * size))
+      return;
+    self->zeros[k] = 0;
+  }
+}
+
 static HaComplex value_of_factors(const HaTransfer *self, HaComplex s) {
   long double _Complex value = self->gain;
   for (guint k = 0; k < MAX(self->n_zeros, self->n_poles); k++) {
@@ -53,18 +77,20 @@ static bool holds_near(const HaTransfer *self, const HaComplex *roots, guint cou
   for (guint k = 0; k < count; k += 1 + count / MOST_CHECKS) {
     HaComplex s = cabs(roots[k]) * cexp(I * CHECK_ANGLE);
     HaComplex expected = value_of_factors(self, s);
-    if (s != 0 && cabs(ha_channel_value(self->channel, s) - expected) >
-                      SAME_RESPONSE * cabs(expected) + DBL_MIN)
+    double size = 0, error = cabs(ha_channel_value(self->channel, s, &size) - expected);
+    if (s != 0 && error > SAME_RESPONSE * cabs(expected) + ALL_LOST * size + DBL_MIN)
       return false;
   }
   return true;
 }
 
-static guint count_at_origin(const HaComplex *roots, guint count) {
-  guint found = 0;
-  while (found < count && roots[found] == 0)
-    found++;
-  return found;
+HaComplex ha_transfer_value(const HaTransfer *transfer, HaComplex s) {
+  double size = 0;
+  HaComplex value = ha_channel_value(transfer->channel, s, &size);
+  if (!transfer->factors_hold || (transfer->gain != 0 && cabs(value) >= HALF_LOST * size))
+    return value;
+  value = value_of_factors(transfer, s);
+  return isfinite(cabs(value)) ? value : CMPLX(NAN, NAN);
 }
 
 /* The sign of G at the lowest frequencies, apart from its roots at zero. */
@@ -82,7 +108,7 @@ static double find_static_gain(const HaTransfer *self, bool solvable) {
     return low_sign(self) * INFINITY;
   if (self->gain == 0 || count_at_origin(self->zeros, self->n_zeros))
     return 0;
-  return creal(solvable ? ha_channel_value(self->channel, 0) : value_of_factors(self, 0));
+  return creal(solvable ? ha_transfer_value(self, 0) : value_of_factors(self, 0));
 }
 
 HaTransfer *ha_transfer_new(const HaLinearModel *model, guint input, guint output) {
@@ -99,6 +125,7 @@ HaTransfer *ha_transfer_new(const HaLinearModel *model, guint input, guint outpu
     self->n_zeros = 0;
   else if (self->gain == 0)
     self->n_poles = 0;
+  gather_at_origin(self);
   cancel(self);
   self->factors_hold = found && holds_near(self, self->poles, self->n_poles) &&
                        holds_near(self, self->zeros, self->n_zeros);

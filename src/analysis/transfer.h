@@ -20,6 +20,9 @@ typedef struct {
 HaTransfer *ha_transfer_new(const HaLinearModel *model, guint input, guint output);
 void ha_transfer_free(HaTransfer *transfer);
 
+/* G(s), from the equations; from the factors only where those keep more digits, as near a zero. NaN
+ * at a pole. For one thread at a time. */
+HaComplex ha_transfer_value(const HaTransfer *transfer, HaComplex s);
 /* The angle of G(jω) in radians, from the factors: it runs on from its value at the lowest
  * frequencies without wrapping, and is there between −π and 0 but for roots at zero. */
 double ha_transfer_angle(const HaTransfer *transfer, double omega);

@@ -2,18 +2,41 @@
 
 #include "tape/machine-private.h"
 
+#include <float.h>
+#include <math.h>
+#include <stdlib.h>
+
+static const double BLEND_ROUNDING = 16 * DBL_EPSILON;
+
+/* A sliding switch cancels some slopes, as sticking friction does a spring's. Their rounding would
+ * pass for a slow mode, perhaps one that grows. */
+static bool silence(HaMachine *machine, HaFrame *frame, double *column) {
+  const int count = ha_frame_program(frame)->n_results;
+  double *unblended = malloc((count + 1) * sizeof(double));
+  if (!unblended)
+    return false;
+  ha_frame_tangent(frame, 0, machine->direction, unblended);
+  for (int i = 0; i < count; i++)
+    if (fabs(column[i]) <= BLEND_ROUNDING * fabs(unblended[i]))
+      column[i] = 0;
+  free(unblended);
+  return true;
+}
+
 static bool fill_rows(HaMachine *machine, HaFrame *frame, double t, const double *x, double *values,
                       double *slopes, size_t height) {
   if (!ha_machine_evaluate(machine, frame, t, x))
     return false;
   ha_frame_results(frame, values);
   ha_frame_linearise(frame);
-  for (int j = 0; j < machine->tape->n_states; j++) {
+  bool filled = true;
+  for (int j = 0; filled && j < machine->tape->n_states; j++) {
     machine->direction[j] = 1;
     ha_sliding_tangent_of(machine, frame, 0, machine->direction, slopes + j * height);
+    filled = !machine->sliding.count || silence(machine, frame, slopes + j * height);
     machine->direction[j] = 0;
   }
-  return true;
+  return filled;
 }
 
 bool ha_machine_slopes(HaMachine *machine, double t, const double *x, bool released, double *values,
