@@ -40,7 +40,7 @@ static bool has_crossed_a_switch(const Looks *looks) {
   for (int i = 0; i < problem->n_indicators; i++)
     if (indicators[i] < 0)
       return true;
-  return false;
+  return ha_machine_is_sliding(looks->point->machine);
 }
 
 static bool stays_away(double *const nearby[N_LOOKS], const double *there, gsize index,

@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "derive/dependence.h"
 #include "derive/drive.h"
+#include "derive/start.h"
 #include "exchange/fmu-private.h"
 #include "expr/unit.h"
 #include "model/parameter-unit.h"
@@ -245,6 +246,12 @@ static bool try_run(Gatherer *it, HaDiagnostics *notes) {
   g_autofree double *starts = g_new0(double, it->inputs->len + 1);
   double *nominals = ha_arena_array(it->export->arena, double, model->tape.n_states);
   HaLiveResult result = live ? ha_live_start(live, &model->options) : HA_LIVE_NO_MEMORY;
+  const HaRest *rest = ha_machine_rest(ha_instance_machine(instance));
+  model->steady = rest->wanted;
+  if (model->steady)
+    model->may_drift = ha_arena_copy(it->export->arena, rest->may_drift,
+                                     (model->tape.n_states + 1) * sizeof(bool));
+  ha_instance_report_rest(instance, settings->start, notes);
   bool started = result == HA_LIVE_DONE && ha_live_outputs(live, starts);
   if (started) {
     measure_states(live, it->export, nominals);

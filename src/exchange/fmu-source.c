@@ -12,6 +12,10 @@ static void write_int(GString *out, const void *item) {
   g_string_append_printf(out, "%d", *(const int *)item);
 }
 
+static void write_bool(GString *out, const void *item) {
+  g_string_append_c(out, *(const bool *)item ? '1' : '0');
+}
+
 static void write_double(GString *out, const void *item) {
   const double value = *(const double *)item;
   char text[HA_NUMBER_SIZE];
@@ -225,6 +229,8 @@ char *ha_fmu_write_source(const HaFmuModel *model) {
   PART(model, token, write_string);
   PART(model, method, write_string);
   PART(model, options, write_options);
+  INT(model, steady);
+  ARRAY(model, may_drift, bool, model->tape.n_states, write_bool);
   INT(model, n_values);
   INT(model, n_variables);
   INT(model, n_inputs);

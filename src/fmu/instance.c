@@ -1,6 +1,8 @@
 /* An instance's life: its start, its steps, and its saved states. */
 #include "fmu/instance.h"
 
+#include "tape/rest.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -79,6 +81,8 @@ static bool take_parts(HaFmu *fmu) {
   state->changes = state->machine ? ha_changes_new(state->machine, &model->derived) : NULL;
   if (!state->changes)
     return false;
+  *ha_machine_rest(state->machine) = (HaRest){
+      .wanted = model->steady, .may_drift = model->may_drift, .searching = ha_ledger_detour};
   state->locals = ha_changes_new_frame(state->changes, &model->locals);
   state->outputs = ha_ledger_take(model->outputs.n_results, sizeof(double));
   state->rates = ha_ledger_take(model->tape.n_states, sizeof(double));

@@ -57,6 +57,15 @@ void ha_ledger_release(HaLedger *ledger) {
   }
 }
 
+void ha_ledger_detour(bool begins) {
+  static HaLedger scratch, *waiting;
+  if (begins)
+    waiting = open_ledger;
+  ha_ledger_release(&scratch);
+  scratch.last = NULL;
+  open_ledger = begins ? &scratch : waiting;
+}
+
 static HaLedgerEntry *next_in_use(const HaLedger *ledger, const HaLedgerEntry *entry) {
   return entry == ledger->last ? NULL : entry->next;
 }

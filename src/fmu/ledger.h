@@ -19,6 +19,9 @@ void ha_ledger_close(void);
  * gives the same addresses, so that saved states stay good. */
 void *ha_ledger_take(size_t count, size_t size);
 void ha_ledger_release(HaLedger *ledger);
+/* While a ledger is open: what is taken between the beginning and the end is no part of it, and is
+ * released at the end. */
+void ha_ledger_detour(bool begins);
 
 typedef struct HaSavedState HaSavedState;
 

@@ -39,6 +39,8 @@ typedef struct {
   int n_variables, n_inputs, n_indicators;
   const HaFmuVariable *variables;
   const HaFmuInput *inputs;
+  bool steady;           /* it starts from the steady state */
+  const bool *may_drift; /* as in HaRest */
   const char *method;
   HaIntegratorOptions options; /* without the method */
 } HaFmuModel;

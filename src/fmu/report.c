@@ -28,6 +28,10 @@ static const char *slot_name(int slot) {
 static HaFmiStatus explain_fault(const HaFmu *fmu) {
   HaFault fault = ha_machine_fault(fmu->state->machine);
   switch (fault.kind) {
+  case HA_FAULT_NONE:
+    return ha_fmu_refuse(fmu, "%s",
+                         ha_fmu_model.steady ? "No steady state was found to start from."
+                                             : "The equations have no value.");
   case HA_FAULT_CONTRADICTION:
     return ha_fmu_refuse(fmu, "Start values or resets contradict the equations at t = %.9g.",
                          fault.time);

@@ -11,7 +11,7 @@
 #include <float.h>
 #include <string.h>
 
-enum { MOST_STAGES = 64, DAMPING_STEPS = 3, MOST_EVALUATIONS = 20000, POWER_ROUNDS = 8 };
+enum { MOST_GROWTHS = 64, DAMPING_STEPS = 3, MOST_EVALUATIONS = 20000, POWER_ROUNDS = 8 };
 
 static const double GROWTH = 3.3;
 static const double FIRST_STEP = 0.37; /* of the shortest time constant: no round share of it */
@@ -35,6 +35,7 @@ typedef struct {
   bool *counts_only;
   double radius; /* the fastest rate, roughly */
   int restless;
+  bool switched; /* in the last stage */
   bool out_of_memory;
 } Search;
 
@@ -149,18 +150,21 @@ static bool run_stage(Search *self, double step, bool damped) {
       self->peak[i] = ha_max(self->peak[i], fabs(self->x[i]));
     going &= !must_stop(self);
   }
+  self->switched = integrator && ha_integrator_stats(integrator).events > 0;
   ha_integrator_free(integrator);
   return going;
 }
 
-/* The steps grow no longer than they must: rounding drifts a conserved quantity in proportion. */
+/* The steps grow no longer than they must: rounding drifts a conserved quantity in proportion. Nor
+ * do damping steps grow while switches cycle, as they would come to leap over a rule. */
 static bool run_stages(Search *self, double step, bool damped) {
   self->frozen.evaluations = 0;
-  for (int stage = 0; stage < MOST_STAGES; stage++, step *= GROWTH) {
-    if (!run_stage(self, step, damped))
-      return false;
+  for (int growths = 0; growths < MOST_GROWTHS && run_stage(self, step, damped);) {
+    const bool grows = !damped || !self->switched;
     if (settles(self) && run_stage(self, step, true) && settles(self) && has_stayed(self))
       return true;
+    growths += grows;
+    step *= grows ? GROWTH : 1;
   }
   return false;
 }

@@ -42,7 +42,7 @@ static bool search(HaMachine *machine, double *x) {
   return rest->outcome == HA_STEADY_FOUND;
 }
 
-bool ha_rest_start(HaMachine *machine, double *x) {
+static bool start_and_search(HaMachine *machine, double *x) {
   const size_t size = machine->tape->n_slots * sizeof(double);
   machine->first_memory = malloc(size + 1);
   machine->rest.outcome = machine->first_memory ? HA_STEADY_FOUND : HA_STEADY_NO_MEMORY;
@@ -53,5 +53,14 @@ bool ha_rest_start(HaMachine *machine, double *x) {
   bool found = restart(machine, x) && search(machine, x);
   free(machine->first_memory);
   machine->first_memory = NULL;
+  return found;
+}
+
+bool ha_rest_start(HaMachine *machine, double *x) {
+  if (machine->rest.searching)
+    machine->rest.searching(true);
+  bool found = start_and_search(machine, x);
+  if (machine->rest.searching)
+    machine->rest.searching(false);
   return found;
 }

@@ -9,6 +9,8 @@ typedef struct {
   const bool *may_drift;            /* borrowed; as in HaSteadySearch */
   bool (*cancelled)(void *context); /* may be NULL */
   void *cancel_context;
+  /* Hears when the search begins and ends. What it allocates, it has freed by then. May be NULL. */
+  void (*searching)(bool begins);
   /* What ha_machine_start() found, as ha_steady_find() gives it. */
   HaSteadyOutcome outcome;
   int restless;

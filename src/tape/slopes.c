@@ -39,15 +39,27 @@ static bool fill_rows(HaMachine *machine, HaFrame *frame, double t, const double
   return filled;
 }
 
+bool ha_machine_is_sliding(const HaMachine *machine) {
+  return machine->sliding.count > 0;
+}
+
+static void release(HaMachine *machine, bool released, int n_sliding) {
+  machine->shared.released = released;
+  machine->sliding.count = released ? 0 : n_sliding;
+  for (int k = 0; k < n_sliding; k++)
+    machine->shared.modes[machine->sliding.switches[k]].pinned = !released;
+}
+
 bool ha_machine_slopes(HaMachine *machine, double t, const double *x, bool released, double *values,
                        double *slopes) {
   const int n = machine->tape->n_states;
   const size_t height = n + ha_frame_program(machine->outputs)->n_results;
-  machine->shared.released = released;
+  const int n_sliding = machine->sliding.count;
+  release(machine, released, n_sliding);
   ha_sliding_solve(machine, t, x);
   bool found =
       fill_rows(machine, machine->frames[HA_PROGRAM_RATES], t, x, values, slopes, height) &&
       fill_rows(machine, machine->outputs, t, x, values + n, slopes + n, height);
-  machine->shared.released = false;
+  release(machine, false, n_sliding);
   return found;
 }
