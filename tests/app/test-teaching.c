@@ -79,8 +79,10 @@ static void check_practice(HaWindow *window) {
   /* Not the program's own choice of state. */
   click_bond(window, "load", 0.8);
   ha_harness_keys(window, "alt+h");
-  g_assert_nonnull(ha_harness_find_text(window, "Look at “v”"));
-  ha_harness_keys(window, "alt+m alt+n Up");
+  HA_WAIT_UNTIL(ha_harness_find_text(window, "Look at “v”"));
+  press(window, "practice.show");
+  press(window, "practice.next");
+  ha_harness_keys(window, "Up");
   g_assert_nonnull(ha_harness_find_label(window, "Finished"));
   g_assert_cmpuint(bond_of(window, "cart")->findings.marks, ==, HA_MARK_DERIVATIVE);
   g_assert_false(ha_edit_is_modified(ha_session_get_document(ha_window_get_session(window))));
