@@ -12,7 +12,7 @@ packages_to_run=(
   libgtksourceview-5-dev adwaita-icon-theme librsvg2-common fonts-cantarell fonts-dejavu-core fonts-stix
 )
 packages_to_drive_the_window=(xvfb xauth xdotool libx11-dev)
-packages_to_check=(clang-format clang-tidy mypy shellcheck desktop-file-utils parallel python3-scipy)
+packages_to_check=(poppler-utils clang-format clang-tidy mypy shellcheck desktop-file-utils parallel python3-scipy)
 
 say() {
   printf '%s\n' "$*" >&2
