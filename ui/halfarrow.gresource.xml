@@ -6,6 +6,7 @@
     <file>canvas.ui</file>
     <file>causality-pane.ui</file>
     <file>causality-player.ui</file>
+    <file>desk.ui</file>
     <file>diagnostic-row.ui</file>
     <file>example-card.ui</file>
     <file>example-guide.ui</file>
@@ -54,11 +55,13 @@
     <file>examples/thermostat.bgraph</file>
     <file>examples/two-tanks.bgraph</file>
     <file>examples/winch.bgraph</file>
+    <file>icons/scalable/actions/halfarrow-analysis-symbolic.svg</file>
     <file>icons/scalable/actions/halfarrow-causality-symbolic.svg</file>
     <file>icons/scalable/actions/halfarrow-component-symbolic.svg</file>
     <file>icons/scalable/actions/halfarrow-equations-symbolic.svg</file>
     <file>icons/scalable/actions/halfarrow-plots-symbolic.svg</file>
     <file>icons/scalable/actions/halfarrow-power-symbolic.svg</file>
+    <file>icons/scalable/actions/halfarrow-solvers-symbolic.svg</file>
     <file>icons/scalable/actions/halfarrow-studies-symbolic.svg</file>
     <file>icons/scalable/actions/halfarrow-text-symbolic.svg</file>
     <file>icons/scalable/apps/org.halfarrow.Halfarrow.svg</file>

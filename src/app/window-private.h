@@ -42,7 +42,7 @@ struct _HaWindow {
   AdwViewStackPage *problems_page;
   AdwBin *tutorial, *guide;
   AdwBin *run_controls, *palette, *canvas, *inspector, *sliders;
-  AdwBin *plots, *equations, *causality, *power, *studies, *problems, *text;
+  AdwBin *plots, *equations, *causality, *power, *analysis, *solvers, *studies, *problems, *text;
 };
 
 /* Takes the document, and shows it here if this window holds no work, else in a new one. Returns

@@ -1,5 +1,6 @@
 #include "app/window-private.h"
 
+#include "app/analysis-pane.h"
 #include "app/causality-pane.h"
 #include "app/equations-pane.h"
 #include "app/inspector.h"
@@ -11,6 +12,7 @@
 #include "app/recent.h"
 #include "app/run-controls.h"
 #include "app/sliders.h"
+#include "app/solvers-pane.h"
 #include "app/start-page.h"
 #include "app/studies-pane.h"
 #include "app/text-pane.h"
@@ -121,6 +123,8 @@ static void add_parts(HaWindow *self) {
   g_signal_connect_object(controls, "finished", G_CALLBACK(focus_canvas), self, G_CONNECT_SWAPPED);
   adw_bin_set_child(self->plots, ha_plots_pane_new(self->simulation));
   adw_bin_set_child(self->sliders, ha_sliders_new(self->session));
+  adw_bin_set_child(self->analysis, ha_analysis_pane_new(self->session));
+  adw_bin_set_child(self->solvers, ha_solvers_pane_new(self->session));
   adw_bin_set_child(self->studies, ha_studies_pane_new(self->session));
   add_problems_pane(self);
   add_text_pane(self);
@@ -135,9 +139,10 @@ static void drop_session(HaWindow *self) {
   ha_window_discard_draft(self);
   ha_window_unwatch_file(self);
   g_signal_handlers_disconnect_by_data(self->simulation, self);
-  AdwBin *slots[] = {self->inspector, self->sliders, self->run_controls, self->palette,
-                     self->canvas,    self->plots,   self->equations,    self->causality,
-                     self->power,     self->studies, self->problems,     self->text};
+  AdwBin *slots[] = {self->inspector, self->sliders,  self->run_controls, self->palette,
+                     self->canvas,    self->plots,    self->equations,    self->causality,
+                     self->power,     self->analysis, self->solvers,      self->studies,
+                     self->problems,  self->text};
   for (gsize i = 0; i < G_N_ELEMENTS(slots); i++)
     adw_bin_set_child(slots[i], NULL);
   g_clear_object(&self->simulation);
@@ -267,6 +272,8 @@ static void ha_window_class_init(HaWindowClass *class) {
   gtk_widget_class_bind_template_child(widget_class, HaWindow, equations);
   gtk_widget_class_bind_template_child(widget_class, HaWindow, causality);
   gtk_widget_class_bind_template_child(widget_class, HaWindow, power);
+  gtk_widget_class_bind_template_child(widget_class, HaWindow, analysis);
+  gtk_widget_class_bind_template_child(widget_class, HaWindow, solvers);
   gtk_widget_class_bind_template_child(widget_class, HaWindow, studies);
   gtk_widget_class_bind_template_child(widget_class, HaWindow, problems);
   gtk_widget_class_bind_template_child(widget_class, HaWindow, text);
