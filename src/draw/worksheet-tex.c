@@ -2,16 +2,20 @@
 #include "draw/formula-tex.h"
 
 #include "draw/tex-text.h"
+#include "expr/walk.h"
 
 #include <string.h>
 
 /* amsmath allows a matrix ten columns unless it is told otherwise. */
 enum { USUAL_COLUMNS = 10 };
+/* In nodes: a step of this size leaves no room for a column of reasons. */
+enum { LONG_STEP = 26 };
 
 typedef struct {
   GString *tex;
   const HaGraph *graph;
   bool in_display;
+  bool reasons_beneath;
 } Writer;
 
 static void end_display(Writer *it) {
@@ -26,12 +30,13 @@ static void start_row(Writer *it) {
 }
 
 static void write_words(Writer *it, const char *words, const char *after) {
-  g_string_append(it->tex, "\\text{");
-  ha_tex_append_text(it->tex, words);
-  g_string_append_printf(it->tex, "%s}", after);
+  g_autoptr(GString) text = g_string_new(NULL);
+  ha_tex_append_text(text, words);
+  /* No name holds a minus sign, so this is the hyphen of 1-junction. */
+  g_string_replace(text, "$-$", "-", 0);
+  g_string_append_printf(it->tex, "\\text{%s%s}", text->str, after);
 }
 
-/* The reason stands in a second column. */
 static void write_equation(Writer *it, const HaWorkLine *line) {
   if (!line->continues)
     ha_tex_append_expression(it->tex, it->graph, line->sides.left, false);
@@ -40,7 +45,8 @@ static void write_equation(Writer *it, const HaWorkLine *line) {
   const char *words = line->label ? line->label : line->reason;
   if (!words)
     return;
-  g_string_append(it->tex, " && ");
+  g_string_append(it->tex,
+                  line->reason && it->reasons_beneath ? " \\\\*\n    &\\qquad\\qquad " : " && ");
   write_words(it, words, line->law.left ? ": " : "");
   if (!line->law.left)
     return;
@@ -96,8 +102,17 @@ static void write_line(Writer *it, const HaWorkLine *line) {
     write_equation(it, line);
 }
 
+static bool has_long_step(const HaWorksheet *sheet) {
+  for (guint i = 0; i < sheet->lines->len; i++) {
+    const HaWorkLine *line = ha_worksheet_line(sheet, i);
+    if (line->reason && ha_expr_size(line->sides.right, LONG_STEP) >= LONG_STEP)
+      return true;
+  }
+  return false;
+}
+
 char *ha_worksheet_to_tex(const HaWorksheet *sheet, bool whole_document) {
-  Writer it = {g_string_new(NULL), sheet->study->graph, false};
+  Writer it = {g_string_new(NULL), sheet->study->graph, false, has_long_step(sheet)};
   guint most_columns = 0;
   for (guint i = 0; i < sheet->lines->len; i++) {
     write_line(&it, ha_worksheet_line(sheet, i));

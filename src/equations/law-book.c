@@ -238,14 +238,16 @@ static void write_signal(Chapter *it, const HaSignal *signal) {
   add(it, left, import(it, signal->definition), left);
 }
 
-/* It has no strokes, so it gives what the system found from it. */
+/* It has no strokes, so it gives what the system found from it, or else the rate on its left. */
 static void write_equation(Chapter *it, const HaUserEquation *equation) {
   const HaExpr *output = g_hash_table_lookup(it->book->equation_outputs, &equation->origin);
-  output = output ? import(it, output) : NULL;
+  HaEquality sides = import_sides(it, equation->sides);
+  bool gives_rate = sides.left->op == HA_OP_SYMBOL && sides.left->symbol->dots;
+  output = output ? import(it, output) : gives_rate ? sides.left : NULL;
   it->origin = &equation->origin;
   it->label = "equation";
   bool has_strokes = output && ha_vocabulary_sense(it->book->words, output).bond != HA_NONE;
-  add_as_written(it, import_sides(it, equation->sides), has_strokes ? NULL : output);
+  add_as_written(it, sides, has_strokes ? NULL : output);
 }
 
 const GPtrArray *ha_law_book_chapter(HaLawBook *book, guint chapter) {

@@ -53,14 +53,26 @@ static void refuse(Finder *it, const char *format, ...) {
   it->writing->sheet->refused = true;
 }
 
+static const HaExpr *import_input(HaWriting *writing, const HaExpr *symbol) {
+  const HaGraph *graph = writing->graph;
+  HaMeaning meaning = graph->meanings[symbol->symbol->index];
+  if (meaning.role != HA_ROLE_SIGNAL) {
+    const HaElement *from = &graph->elements[graph->bonds[meaning.owner].from];
+    bool imposes = from->kind == (meaning.role == HA_ROLE_EFFORT ? HA_KIND_SE : HA_KIND_SF);
+    ha_vocabulary_prefer(writing->words,
+                         imposes ? from : &graph->elements[graph->bonds[meaning.owner].to], 0,
+                         symbol);
+  }
+  return ha_vocabulary_import(writing->words, symbol);
+}
+
 /* An input that follows other variables is feedback, which belongs in A. */
 static bool choose_inputs(Finder *it, const char *const *names, GError **error) {
   HaWriting *writing = it->writing;
   g_autoptr(GPtrArray) symbols = g_ptr_array_new();
   for (guint i = 0; names[i]; i++) {
     const HaExpr *symbol = ha_input_symbol(writing->graph, names[i]);
-    if (!symbol ||
-        !g_hash_table_add(it->inputs, (gpointer)ha_vocabulary_import(writing->words, symbol))) {
+    if (!symbol || !g_hash_table_add(it->inputs, (gpointer)import_input(writing, symbol))) {
       g_set_error(error, HA_WORKSHEET_ERROR, 0,
                   symbol ? _("“%s” is among the inputs twice.")
                          : _("“%s” is neither an “input” nor a source."),

@@ -102,7 +102,9 @@ static bool change_store(HaPowerStates *change, const HaElement *store) {
     return false;
   for (guint k = 0; k < count; k++) {
     olds[k] = ha_vocabulary_import(it->words, store->ports[k].stored);
-    news[k] = ha_vocabulary_import(it->words, ha_store_output(it->graph, &store->ports[k]));
+    const HaExpr *output = ha_store_output(it->graph, &store->ports[k]);
+    ha_vocabulary_prefer(it->words, store, k, output);
+    news[k] = ha_vocabulary_import(it->words, output);
     new_rates[k] = ha_vocabulary_rate(it->words, news[k]);
   }
   for (guint k = 0; k < count; k++) {

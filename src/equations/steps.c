@@ -197,7 +197,14 @@ static void want(const Tracer *it, GArray *wanted, const Rule *rule) {
     g_array_append_val(wanted, ((HaWanted){sense.variable.symbol, NULL, sense.dots}));
 }
 
-static void write_solution(Tracer *it, const GArray *wanted, const char *announcement) {
+static void end_numerically(const Tracer *it) {
+  ha_write_remark(it->writing,
+                  _("What is still unknown here is found numerically, during the run."));
+}
+
+/* `is_whole` says that the chains hold all the equations that there are to solve. */
+static void write_solution(Tracer *it, const GArray *wanted, const char *announcement,
+                           bool is_whole) {
   HaWriting *writing = it->writing;
   HaFormulaWish wish = {
       .n_wanted = wanted->len, .wanted = (const HaWanted *)wanted->data, .most = MOST_USED};
@@ -206,6 +213,10 @@ static void write_solution(Tracer *it, const GArray *wanted, const char *announc
   guint before = writing->sheet->lines->len;
   for (guint i = 0; i < formulas->len; i++) {
     HaFormula *formula = &g_array_index(formulas, HaFormula, i);
+    if (is_whole && formula->kind == HA_FORMULA_IMPLICIT) {
+      end_numerically(it);
+      return;
+    }
     const Rule *rule = g_hash_table_lookup(it->rules, formula->left);
     bool is_shown = !it->skipped && rule && rule->has_chain && rule->value;
     /* These are to come first, in their order, and a signal is not to be defined twice. */
@@ -225,18 +236,19 @@ static void write_result(Tracer *it) {
   g_autoptr(GArray) wanted = g_array_new(FALSE, FALSE, sizeof(HaWanted));
   guint n_loops = 0;
   bool is_needed = it->skipped;
+  bool is_whole = !it->skipped;
   for (guint i = it->visited->len; i--;) {
     const Rule *rule = it->visited->pdata[i];
     n_loops += rule->loops;
+    is_whole &= rule->law != NULL;
     is_needed |= rule->loops || !rule->value;
     if (i == 0 || (!it->skipped && (rule->loops || !rule->law)))
       want(it, wanted, rule);
   }
   if (is_needed && ha_system_keeps_states(it->writing->system))
-    write_solution(it, wanted, announce_result(it, n_loops));
+    write_solution(it, wanted, announce_result(it, n_loops), is_whole);
   else if (is_needed)
-    ha_write_remark(it->writing, _("The rest is solved numerically, since the states of this model "
-                                   "are chosen anew during a run."));
+    end_numerically(it);
 }
 
 static const HaExpr *find_target(Tracer *it, const char *name, GError **error) {

@@ -90,7 +90,7 @@ static const HaExpr *name_variable(HaVocabulary *words, HaSymbol symbol, HaVaria
   guint bond = bond_of(words->graph, variable.symbol);
   g_autofree char *number = NULL;
   g_autofree char *name = NULL;
-  if (words->numbers && bond != HA_NONE && !variable.times) {
+  if (words->numbers && bond != HA_NONE) {
     symbol.subscript = number =
         g_strdup_printf(words->bracketed ? "[%u]" : "%u", words->numbers[bond]);
     symbol.name = name = g_strconcat(symbol.letter, number, NULL);
@@ -104,14 +104,27 @@ static const HaExpr *name_variable(HaVocabulary *words, HaSymbol symbol, HaVaria
 }
 
 const HaExpr *ha_vocabulary_variable(HaVocabulary *words, const char *name, HaVariable variable) {
-  if (!variable.times)
-    return ha_vocabulary_import(words, variable.symbol);
   const char *dot = strrchr(name, '.');
-  const char *port = dot + strlen(".power");
+  guint bond = bond_of(words->graph, variable.symbol);
+  if (bond == HA_NONE || !dot)
+    return ha_vocabulary_import(words, variable.symbol);
+  const char letter[] = {variable.times ? 'P' : dot[1], '\0'};
+  const char *port = dot + strcspn(dot, "0123456789");
   g_autofree char *owner =
       g_strdup_printf("%.*s%s%s", (int)(dot - name), name, *port ? "," : "", port);
-  return name_variable(words, (HaSymbol){.name = name, .letter = "P", .subscript = owner},
-                       variable);
+  return add_symbol(words, (HaSymbol){.name = name, .letter = letter, .subscript = owner},
+                    (HaSense){.variable = variable, .bond = bond});
+}
+
+void ha_vocabulary_prefer(HaVocabulary *words, const HaElement *element, guint port,
+                          const HaExpr *symbol) {
+  g_autofree char *number = element->n_ports > 1 ? g_strdup_printf("%u", port + 1) : NULL;
+  g_autofree char *name =
+      g_strconcat(element->origin.path, ".", symbol->symbol->letter, number, NULL);
+  if (!g_hash_table_contains(words->by_name, symbol->symbol->name))
+    g_hash_table_insert(
+        words->by_name, (gpointer)symbol->symbol->name,
+        (gpointer)ha_vocabulary_variable(words, name, (HaVariable){.symbol = symbol}));
 }
 
 static const HaExpr *add_dot(HaVocabulary *words, const HaExpr *symbol) {

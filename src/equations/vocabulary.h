@@ -13,8 +13,12 @@ void ha_vocabulary_finish(HaVocabulary *words);
 
 /* One of the graph's or the system's expressions, in the worksheet's pool. */
 const HaExpr *ha_vocabulary_import(HaVocabulary *words, const HaExpr *expr);
-/* The symbol of a variable, which may be a power. */
+/* A symbol for a variable under the very name that it was asked for by. It may be a power. */
 const HaExpr *ha_vocabulary_variable(HaVocabulary *words, const char *name, HaVariable variable);
+/* Names the effort or flow at an element's port after that element, unless it has a name here
+ * already. The graph may have named it after the other end. */
+void ha_vocabulary_prefer(HaVocabulary *words, const HaElement *element, guint port,
+                          const HaExpr *symbol);
 /* A symbol that stands for nothing in the model. */
 const HaExpr *ha_vocabulary_coin(HaVocabulary *words, HaSymbol symbol);
 HaSense ha_vocabulary_sense(const HaVocabulary *words, const HaExpr *symbol);

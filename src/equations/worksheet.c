@@ -1,6 +1,7 @@
 /* The laws and the state equations, and what the other depths share. */
 #include "base/i18n.h"
 #include "equations/power-states.h"
+#include "expr/notation.h"
 #include "run/run.h"
 
 /* Stands for no limit, and leaves room to count past it. */
@@ -71,9 +72,23 @@ void ha_write_formulas(HaWriting *it, GArray *formulas, guint first, bool follow
   }
 }
 
+static void write_reset(HaWriting *it, const HaWhen *rule) {
+  g_autofree char *condition = ha_expr_to_text(ha_vocabulary_import(it->words, rule->condition));
+  g_autoptr(GString) resets = g_string_new(NULL);
+  for (guint k = 0; k < rule->n_resets; k++) {
+    g_autofree char *left = ha_expr_to_text(ha_vocabulary_import(it->words, rule->resets[k].left));
+    g_autofree char *right =
+        ha_expr_to_text(ha_vocabulary_import(it->words, rule->resets[k].right));
+    g_string_append_printf(resets, "%s%s = %s", k ? ", " : "", left, right);
+  }
+  /* Translators: a condition, and then new values, as in “x = 0”. */
+  ha_write_remark(it, _("When %s turns true, a reset makes %s."), condition, resets->str);
+}
+
 static void write_resets(HaWriting *it) {
+  it->sheet->cut_short |= it->graph->n_whens > it->most;
   for (guint i = 0; i < MIN(it->graph->n_whens, it->most); i++)
-    ha_write_remark(it, _("Besides, this rule resets states: %s"), it->graph->whens[i].origin.path);
+    write_reset(it, &it->graph->whens[i]);
 }
 
 /* Sources, stores, resistors and two-ports come before the junctions that join them. */

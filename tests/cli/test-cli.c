@@ -149,6 +149,13 @@ static void test_a_bad_call_exits_with_2(void) {
       {"cli run m --rtol 2", "rtol"},
       {"cli run missing --method ode45", "radau5"},
       {"cli run m --controller fuzzy", "gustafsson"},
+      {"cli equations m --depth all", "matrices"},
+      {"cli equations m --depth laws --of cap.q", "--depth steps"},
+      {"cli equations m --of cap.qq", "“cap.q”"},
+      {"cli equations m --outputs Ω", "parameter"},
+      {"cli equations m --inputs load", "source"},
+      {"cli export m --report -o m.svg", "PDF"},
+      {"cli export m --report --paper a3 -o m.pdf", "letter"},
       {"cli run m --vars cap.q,", "empty name"},
       {"cli run m --vars cap.x", "cap.x"},
       {"cli run m --set Ω", "--set Ω"},
@@ -179,6 +186,49 @@ static void test_a_run_that_gives_up_keeps_its_rows(void) {
   write_file("out.csv", "old\n");
   assert_fails("cli run m --stop 1.5 --points 5 -o out.csv", 3, "“x”");
   assert_prints("cut -d, -f1 out.csv", "time\n0\n0.375\n0.75\n");
+}
+
+static void test_equations_come_at_each_depth_and_in_each_format(void) {
+  write_file("m", DECAY);
+  write_file("square", "state x(der = x^2)\n");
+  assert_prints("cli equations m", "  der(cap.q) = -cap.q / (cap * Ω)\n");
+  assert_prints("cli equations m --variables ef", "  der(cap.e) = -cap.e / (cap * Ω)\n");
+  assert_prints("cli equations m --depth laws | grep load", "  R load:          f2 = e2 / Ω\n");
+  assert_prints("cli equations m --of load.f | grep -c '#'", "3\n");
+  assert_prints("cli equations m --outputs load.e | tail -1", "  C = [1 / cap]\n");
+  assert_prints("cli equations m --format latex-document -o m.tex; grep -c document m.tex", "3\n");
+  assert_fails("cli equations square --depth matrices", 1, "not linear");
+  assert_fails("cli equations m -o m", 2, "overwritten");
+}
+
+static void test_a_report_holds_the_whole_model(void) {
+  g_autoptr(GString) model = g_string_new("title \"R&D <b>\"\n# It decays.\n");
+  g_string_append(model, DECAY);
+  for (int i = 0; i < 70; i++)
+    g_string_append_printf(model, "param p%d = %d [km] \"Number %d\"\n", i, i, i);
+  write_file("m", model->str);
+  assert_prints("cli export m --report -o m.pdf && pdfinfo m.pdf | grep -o A4", "A4\n");
+  g_auto(Answer) answer = call("pdftotext -layout m.pdf - | tr -s ' '");
+  const char *const parts[] = {"R&D <b>",
+                               "It decays.",
+                               "Figure 1",
+                               "500 Ω 0.5 [kohm]",
+                               "Page 1 of",
+                               "Name Value Unit",
+                               "p69 69000 m 69 [km] Number 69",
+                               "Order 1, no loops",
+                               "State equations",
+                               "Linear model",
+                               "“cap.q” against time",
+                               "Relative tolerance"};
+  const char *rest = answer.out;
+  for (guint i = 0; i < G_N_ELEMENTS(parts); rest = strstr(rest, parts[i++]))
+    assert_holds(rest, parts[i]);
+
+  write_file("square", "state x(der = x^2, x0 = 1)\n");
+  assert_fails("cli export square --report --paper letter -o s.pdf", 3, "“x”");
+  assert_prints("pdfinfo s.pdf | grep -o letter; pdftotext s.pdf - | grep -o 'ended early'",
+                "letter\nended early\n");
 }
 
 static void test_output_destroys_nothing(void) {
@@ -253,6 +303,9 @@ int main(int argc, char **argv) {
   g_test_add_func("/cli/a-bad-model-exits-with-1", test_a_bad_model_exits_with_1);
   g_test_add_func("/cli/a-run-that-gives-up-keeps-its-rows",
                   test_a_run_that_gives_up_keeps_its_rows);
+  g_test_add_func("/cli/equations-come-at-each-depth-and-in-each-format",
+                  test_equations_come_at_each_depth_and_in_each_format);
+  g_test_add_func("/cli/a-report-holds-the-whole-model", test_a_report_holds_the_whole_model);
   g_test_add_func("/cli/output-destroys-nothing", test_output_destroys_nothing);
   g_test_add_func("/cli/a-full-disk-fails-but-a-closed-pipe-is-quiet",
                   test_a_full_disk_fails_but_a_closed_pipe_is_quiet);

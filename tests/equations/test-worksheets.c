@@ -90,6 +90,13 @@ static void test_steps_solve_for_what_comes_back(void) {
         .depth = HA_DEPTH_STEPS);
 }
 
+static void test_what_has_no_formula_is_said_to_have_none(void) {
+  SHOWS("Se u(1);1 i;R r(e = f + f^3);C c(1);u -> i -> r, c",
+        "where e2 = f2 + f2^3 # R r e2 = e1 - e3|found numerically", .depth = HA_DEPTH_STEPS);
+  SHOWS("state h(der = -1, x0 = 1);when h < 0 then h = 2",
+        "der(h) = -1 When h < 0 turns true, a reset makes h = 2.", .depth = HA_DEPTH_STATES);
+}
+
 static void test_efforts_and_flows_as_states(void) {
   SHOWS(CART, "der(mass.f) = (F - spring.e - c * mass.f) / m der(spring.e) = k * mass.f",
         .depth = HA_DEPTH_STATES, .efforts_and_flows = true);
@@ -114,7 +121,8 @@ static void test_matrices(void) {
         "der(x) = A * x + B * u + w|u = [a] y = [b] A = [0] B = [2] w = [W] C = [1 / m] D = [1]",
         .depth = HA_DEPTH_MATRICES);
   SHOWS("Se u(sin(t));C c(2);u -> c;plot c.f",
-        "y = D * u u = [c.e; der(c.e)]|D = [0, c]|derivative", .depth = HA_DEPTH_MATRICES);
+        "y = D * u u = [u.e; der(u.e)] y = [c.f]|D = [0, c]|derivative",
+        .depth = HA_DEPTH_MATRICES);
   SHOWS("signal road = sin(t);Sf s(der(road));C c(2);s -> c", "B = [1]",
         .depth = HA_DEPTH_MATRICES);
   SHOWS("0 n;C c(1);R r(2 + sin(t));n -> c, r", "change with time", .depth = HA_DEPTH_MATRICES);
@@ -236,6 +244,8 @@ int main(int argc, char **argv) {
                   test_steps_put_in_one_law_at_a_time);
   g_test_add_func("/worksheets/steps-solve-for-what-comes-back",
                   test_steps_solve_for_what_comes_back);
+  g_test_add_func("/worksheets/what-has-no-formula-is-said-to-have-none",
+                  test_what_has_no_formula_is_said_to_have_none);
   g_test_add_func("/worksheets/efforts-and-flows-as-states", test_efforts_and_flows_as_states);
   g_test_add_func("/worksheets/matrices", test_matrices);
   g_test_add_func("/worksheets/what-is-not-linear-is-named", test_what_is_not_linear_is_named);
