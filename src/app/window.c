@@ -290,6 +290,8 @@ static void ha_window_init(HaWindow *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
   ha_window_install_actions(self);
   ha_window_install_opening(self);
+  /* Nine tabs, each as wide as the widest, would not fit on a projector. */
+  gtk_box_layout_set_homogeneous(GTK_BOX_LAYOUT(gtk_widget_get_layout_manager(self->tabs)), FALSE);
   /* A look at another pane leaves the keys with the canvas. */
   for (GtkWidget *tab = gtk_widget_get_first_child(self->tabs); tab;
        tab = gtk_widget_get_next_sibling(tab))
