@@ -39,6 +39,16 @@ static void leave(HaFormulaView *self) {
   ha_formula_view_set_current(self, HA_NONE);
 }
 
+/* The term that is lit shows where the focus is. */
+static void enter_by_keys(HaFormulaView *self) {
+  GtkWindow *window = GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self)));
+  if (!gtk_window_get_focus_visible(window) || self->current != HA_NONE ||
+      ha_formula_view_get_spots(self)->len == 0)
+    return;
+  self->by_keys = true;
+  ha_formula_view_set_current(self, 0);
+}
+
 static void select_current(HaFormulaView *self) {
   if (self->current == HA_NONE)
     return;
@@ -128,6 +138,8 @@ void ha_formula_view_install_input(HaFormulaView *self) {
   listen(self, motion, "motion", G_CALLBACK(hover));
   listen(self, GTK_EVENT_CONTROLLER(gtk_gesture_click_new()), "pressed", G_CALLBACK(click));
   listen(self, gtk_event_controller_key_new(), "key-pressed", G_CALLBACK(press_key));
-  listen(self, gtk_event_controller_focus_new(), "leave", G_CALLBACK(leave));
+  GtkEventController *focus = gtk_event_controller_focus_new();
+  g_signal_connect_swapped(focus, "enter", G_CALLBACK(enter_by_keys), self);
+  listen(self, focus, "leave", G_CALLBACK(leave));
   gtk_widget_set_focusable(GTK_WIDGET(self), TRUE);
 }

@@ -196,12 +196,19 @@ static char *write_arguments(const HaStatement *statement) {
   return g_strdelimit(g_string_free(text, FALSE), "\r\n\t", ' ');
 }
 
-void ha_report_elements(HaPaper *paper, const HaDocument *document) {
+/* An element with a plain value and nothing else stands in the table of parameters already. */
+static bool is_just_a_parameter(const HaGraph *graph, const HaStatement *statement) {
+  return statement->n_arguments == 1 + (ha_statement_argument(statement, "domain") != NULL) &&
+         ha_graph_find_parameter(graph, statement->name) != HA_NONE;
+}
+
+void ha_report_elements(HaPaper *paper, const HaDocument *document, const HaGraph *graph) {
   Table table = {0};
   ADD_ROW(&table, _("Name"), _("Kind"), _("Value or law"), _("Description"));
   for (guint i = 0; i < ha_document_n_statements(document); i++) {
     const HaStatement *statement = ha_document_statement(document, i);
-    if (statement->scope != HA_NO_ID || !kind_of(statement) || !has_room(&table))
+    if (statement->scope != HA_NO_ID || !kind_of(statement) ||
+        is_just_a_parameter(graph, statement) || !has_room(&table))
       continue;
     g_autofree char *arguments = write_arguments(statement);
     ADD_ROW(&table, statement->name, kind_of(statement), arguments, statement->description);

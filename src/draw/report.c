@@ -76,7 +76,7 @@ static void write_model(const Report *it) {
     draw_components(it);
   }
   ha_report_parameters(it->paper, it->document, graph);
-  ha_report_elements(it->paper, it->document);
+  ha_report_elements(it->paper, it->document, graph);
 }
 
 static void write_notes(const Report *it, const HaDiagnostics *notes) {

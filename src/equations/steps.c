@@ -8,7 +8,9 @@
 #include "model/spelling.h"
 
 /* The first also bounds the depth of the search. */
-enum { MOST_VISITS = 1000, MOST_DOTS = 3, LONGEST_LINE = 600, MOST_USED = 200 };
+enum { MOST_VISITS = 1000, MOST_DOTS = 3, LONGEST_LINE = 600 };
+/* A line of more nodes than this counts as several. */
+enum { USUAL_LINE = 60 };
 
 typedef struct {
   const HaExpr *symbol;
@@ -123,12 +125,13 @@ static const Rule *next_to_put_in(const Tracer *it, const HaExpr *expr) {
 }
 
 static bool write_step(Tracer *it, HaEquality sides, const Rule *used, bool continues) {
-  if (it->lines_left == 0 || ha_expr_size(sides.right, LONGEST_LINE) >= LONGEST_LINE) {
+  guint size = ha_expr_size(sides.right, LONGEST_LINE);
+  if (it->lines_left == 0 || size >= LONGEST_LINE) {
     it->writing->sheet->cut_short |= it->lines_left == 0;
     it->skipped = true;
     return false;
   }
-  it->lines_left--;
+  it->lines_left -= MIN(1 + size / USUAL_LINE, it->lines_left);
   HaWorkLine line = {.kind = HA_WORK_EQUATION,
                      .sides = sides,
                      .continues = continues,
@@ -207,7 +210,7 @@ static void write_solution(Tracer *it, const GArray *wanted, const char *announc
                            bool is_whole) {
   HaWriting *writing = it->writing;
   HaFormulaWish wish = {
-      .n_wanted = wanted->len, .wanted = (const HaWanted *)wanted->data, .most = MOST_USED};
+      .n_wanted = wanted->len, .wanted = (const HaWanted *)wanted->data, .most = writing->most};
   g_autoptr(GArray) formulas =
       ha_import_formulas(writing, ha_system_formulas_for(writing->system, &wish));
   guint before = writing->sheet->lines->len;
@@ -225,6 +228,7 @@ static void write_solution(Tracer *it, const GArray *wanted, const char *announc
     else if (is_shown && formula->kind == HA_FORMULA_DEFINITION && is_signal(it, formula->left))
       formula->right = formula->left;
   }
+  writing->sheet->cut_short |= formulas->len >= wanted->len + writing->most;
   ha_write_remark(writing, "%s", announcement);
   ha_write_formulas(writing, formulas, 0, false);
   if (writing->sheet->lines->len == before + 1)

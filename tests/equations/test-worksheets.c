@@ -123,6 +123,8 @@ static void test_matrices(void) {
   SHOWS("Se u(sin(t));C c(2);u -> c;plot c.f",
         "y = D * u u = [u.e; der(u.e)] y = [c.f]|D = [0, c]|derivative",
         .depth = HA_DEPTH_MATRICES);
+  SHOWS("Se u(5);1 i;C a(1);0 n;C b(2);R r(3);u -> i -> a, n;n -> b, r",
+        "u = [u.e; der(u.e)]|B = [a / (r * (a + b)), a * b / (a + b)]", .depth = HA_DEPTH_MATRICES);
   SHOWS("signal road = sin(t);Sf s(der(road));C c(2);s -> c", "B = [1]",
         .depth = HA_DEPTH_MATRICES);
   SHOWS("0 n;C c(1);R r(2 + sin(t));n -> c, r", "change with time", .depth = HA_DEPTH_MATRICES);
