@@ -1,6 +1,7 @@
 #include "cli/command.h"
 
 #include "base/i18n.h"
+#include "run/trust.h"
 
 #include <errno.h>
 #include <gio/gio.h>
@@ -71,11 +72,18 @@ static HaExit refuse(const HaCommand *command, const char *why) {
                  command->name);
 }
 
+static gboolean allow_fmus(const char *name, const char *value, gpointer data, GError **error) {
+  ha_trust_all();
+  return TRUE;
+}
+
 char *ha_command_parse(const HaCommand *command, char **arguments, const GOptionEntry *options,
                        HaExit *status) {
   gboolean wants_help = FALSE;
   g_auto(GStrv) paths = NULL;
   const GOptionEntry common[] = {
+      {"allow-fmus", 0, G_OPTION_FLAG_NO_ARG, G_OPTION_ARG_CALLBACK, allow_fmus,
+       N_("Run the model’s FMUs, which are programs that you must trust"), NULL},
       {"help", 'h', 0, G_OPTION_ARG_NONE, &wants_help, N_("Show this help"), NULL},
       {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &paths, NULL, NULL},
       G_OPTION_ENTRY_NULL,

@@ -47,12 +47,13 @@ bool ha_read_count(const char *flag, const char *text, gint64 least, gint64 *cou
   return refuse(flag, text, wanted);
 }
 
-static bool read_initial(const char *text, bool *steady) {
+static bool read_either(const char *flag, const char *text, const char *usual, const char *other,
+                        bool *is_other) {
   if (!text)
     return true;
-  *steady = g_str_equal(text, "steady");
-  return *steady || g_str_equal(text, "given") ||
-         refuse("--initial", text, _("“given” or “steady”"));
+  *is_other = g_str_equal(text, other);
+  g_autofree char *wanted = g_strdup_printf(_("“%s” or “%s”"), usual, other);
+  return *is_other || g_str_equal(text, usual) || refuse(flag, text, wanted);
 }
 
 static bool read_settings(const HaSettingFlags *flags, HaSettings *settings) {
@@ -64,7 +65,9 @@ static bool read_settings(const HaSettingFlags *flags, HaSettings *settings) {
   if (flags->controller)
     settings->controller = g_intern_string(flags->controller);
   return ha_read_count("--points", flags->points, 0, &settings->points) &&
-         read_initial(flags->initial, &settings->steady) &&
+         read_either("--initial", flags->initial, "given", "steady", &settings->steady) &&
+         read_either("--coupling", flags->coupling, "gauss-seidel", "jacobi", &settings->jacobi) &&
+         read_either("--loops", flags->loops, "iterate", "delay", &settings->delays_loops) &&
          read_time("--start", flags->start, &settings->start) &&
          read_time("--stop", flags->stop, &settings->stop) &&
          read_size("--rtol", flags->rtol, &settings->rtol) &&
@@ -115,7 +118,8 @@ HaAdjuster ha_setting_flags_adjuster(const HaSettingFlags *flags) {
 void ha_setting_flags_clear(HaSettingFlags *flags) {
   char *texts[] = {flags->points,     flags->start, flags->stop,     flags->method,
                    flags->controller, flags->step,  flags->min_step, flags->max_step,
-                   flags->rtol,       flags->atol,  flags->initial};
+                   flags->rtol,       flags->atol,  flags->initial,  flags->coupling,
+                   flags->loops};
   for (guint i = 0; i < G_N_ELEMENTS(texts); i++)
     g_free(texts[i]);
 }

@@ -16,7 +16,7 @@ bool ha_read_count(const char *flag, const char *text, gint64 least, gint64 *cou
 /* As given, or NULL. */
 typedef struct {
   char *points, *start, *stop, *method, *controller, *step, *min_step, *max_step, *rtol, *atol;
-  char *initial;
+  char *initial, *coupling, *loops;
 } HaSettingFlags;
 
 /* All but --points, --start, --stop and --initial. */
@@ -30,7 +30,11 @@ typedef struct {
       ha_text_option("max-step", &(flags)->max_step, "H",                                          \
                      N_("The longest step of an adaptive method")),                                \
       ha_text_option("controller", &(flags)->controller, N_("NAME"),                               \
-                     N_("The step controller: i, pi, pid or gustafsson"))
+                     N_("The step controller: i, pi, pid or gustafsson")),                         \
+      ha_text_option("coupling", &(flags)->coupling, N_("NAME"),                                   \
+                     N_("How FMUs exchange values: gauss-seidel or jacobi")),                      \
+      ha_text_option("loops", &(flags)->loops, N_("NAME"),                                         \
+                     N_("What becomes of a loop through FMUs: iterate or delay"))
 #define HA_SPAN_OPTIONS(flags)                                                                     \
   ha_text_option("start", &(flags)->start, "T", N_("The start time, in seconds")),                 \
       ha_text_option("stop", &(flags)->stop, "T", N_("The stop time, in seconds")),                \

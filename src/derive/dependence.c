@@ -13,6 +13,20 @@ bool ha_program_loads(const HaProgram *program, int slot) {
   return register_of(program, slot) >= 0;
 }
 
+void ha_program_mark_loads(const HaProgram *program, bool *loaded) {
+  for (int i = 0; i < program->n_loads; i++)
+    loaded[program->loads[i].slot] = true;
+}
+
+void ha_tape_mark_loads(const HaTape *tape, bool *loaded) {
+  for (int i = 0; i < HA_N_PROGRAMS; i++)
+    ha_program_mark_loads(&tape->programs[i], loaded);
+  ha_program_mark_loads(&tape->start.program, loaded);
+  ha_program_mark_loads(&tape->jump.program, loaded);
+  for (int i = 0; i < tape->n_rules; i++)
+    ha_program_mark_loads(&tape->rules[i].restart.program, loaded);
+}
+
 /* Registers beyond the program's own fill the lists, and nothing depends on them. */
 HaPattern ha_program_dependence(HaArena *arena, const HaProgram *program, const int *slots,
                                 int n_slots) {

@@ -30,3 +30,7 @@ bool ha_system_input(const HaSystem *system, guint signal, HaInputSlots *slots);
  * only to values that ha_system_accepts(). */
 HaMachine *ha_instance_machine(const HaInstance *instance);
 HaChanges *ha_instance_changes(HaInstance *instance);
+/* The same changes, for a caller that takes it on itself to set the outputs of the model's FMUs.
+ * Without one, such a model refuses to start. */
+HaChanges *ha_instance_couple(HaInstance *instance);
+const HaProgram *ha_instance_program(const HaInstance *instance);

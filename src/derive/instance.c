@@ -7,6 +7,7 @@
 #include "derive/system-private.h"
 #include "expr/notation.h"
 #include "expr/walk.h"
+#include "model/fmu-block.h"
 #include "tape/machine.h"
 
 enum { TIME_DIGITS = 9 };
@@ -19,21 +20,8 @@ struct HaInstance {
   bool *integrators; /* by state */
   HaProgram derived;
   HaChanges *changes; /* NULL until asked for */
+  bool coupled;       /* something gives it the outputs of its FMUs */
 };
-
-static HaProgram compile_outputs(HaInstance *instance, const HaVariable *outputs, guint count) {
-  HaDae *dae = instance->system->dae;
-  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&instance->system->lock);
-  g_autoptr(GArray) targets = g_array_new(FALSE, FALSE, sizeof(HaTarget));
-  for (guint i = 0; i < count; i++) {
-    const HaExpr *value = outputs[i].symbol;
-    if (outputs[i].times)
-      value = ha_mul(dae->pool, value, outputs[i].times);
-    g_array_append_val(targets, ((HaTarget){ha_dae_resolve(dae, value), outputs[i].symbol}));
-  }
-  HaCompilation compilation = ha_system_compilation(instance->system, instance->arena);
-  return ha_compile(&compilation, targets, count);
-}
 
 static HaInstance *add_machine(HaInstance *instance, const double *values) {
   HaSystem *system = instance->system;
@@ -52,7 +40,7 @@ HaInstance *ha_instance_new(HaSystem *system, const double *values, const HaVari
                             guint n_outputs) {
   HaInstance *instance = g_new(HaInstance, 1);
   *instance = (HaInstance){.system = system, .arena = ha_arena_new()};
-  instance->outputs = compile_outputs(instance, outputs, n_outputs);
+  instance->outputs = ha_system_compile(system, instance->arena, outputs, n_outputs);
   return add_machine(instance, values);
 }
 
@@ -87,12 +75,24 @@ HaChanges *ha_instance_changes(HaInstance *instance) {
   return instance->changes;
 }
 
+HaChanges *ha_instance_couple(HaInstance *instance) {
+  instance->coupled = true;
+  ha_machine_rest(instance->machine)->wanted = false;
+  return ha_instance_changes(instance);
+}
+
+const HaProgram *ha_instance_program(const HaInstance *instance) {
+  return &instance->outputs;
+}
+
 const HaProblem *ha_instance_problem(const HaInstance *instance) {
   return ha_machine_problem(instance->machine);
 }
 
 bool ha_instance_start(HaInstance *instance, double start, double stop, double *x,
                        HaDiagnostics *diagnostics) {
+  if (!instance->coupled && ha_graph_refuse_fmus(instance->system->dae->graph, diagnostics))
+    return false;
   bool started = ha_machine_start(instance->machine, start, stop, x);
   ha_instance_report_rest(instance, start, diagnostics);
   if (!started)

@@ -68,6 +68,9 @@ static void add_unknowns(HaDae *dae) {
     add_bond_unknowns(dae, &graph->bonds[i]);
   for (guint i = 0; i < graph->n_signals; i++) {
     const HaSignal *signal = &graph->signals[i];
+    /* What an FMU gives is known, and is loaded from the memory. */
+    if (signal->kind == HA_STATEMENT_INSTANCE)
+      continue;
     HaUnknownKind kind = signal->kind == HA_STATEMENT_STATE ? HA_UNKNOWN_INTEGRATOR
                          : signal->kind == HA_STATEMENT_VAR ? HA_UNKNOWN_VAR
                                                             : HA_UNKNOWN_SIGNAL;

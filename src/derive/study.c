@@ -1,6 +1,7 @@
 #include "derive/study.h"
 
 #include "derive/drive.h"
+#include "model/fmu-block.h"
 
 static bool is_empty(const HaGraph *graph) {
   return !graph->n_elements && !graph->n_signals && !graph->n_equations;
@@ -21,6 +22,8 @@ static HaStudy *new_study(const HaDocument *document, bool driven, const double 
   study->graph = ha_graph_new(document, study->diagnostics);
   if (values)
     memcpy(study->graph->values, values, study->graph->n_symbols * sizeof *values);
+  if (driven)
+    ha_graph_refuse_fmus(study->graph, study->diagnostics);
   study->causality = ha_causality_assign(study->graph, NULL);
   if (ha_diagnostics_block(study->diagnostics))
     ha_diagnostics_add_copies(study->diagnostics, study->causality->conflicts);

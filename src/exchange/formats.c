@@ -3,6 +3,7 @@
 #include "base/i18n.h"
 #include "exchange/code.h"
 #include "exchange/fmu.h"
+#include "model/fmu-block.h"
 
 const HaExportFormat ha_export_formats[] = {
     {.extension = ".c", .title = N_("C Code"), .write = ha_export_c},
@@ -30,6 +31,8 @@ bool ha_export_format_has_variant(const HaExportFormat *format, const char *valu
 
 GBytes *ha_export_model(const HaExportFormat *format, HaExportRequest request, const char *path,
                         HaDiagnostics *notes) {
+  if (ha_graph_refuse_fmus(request.study->graph, notes))
+    return NULL;
   g_autofree char *name = g_filename_display_basename(path);
   char *ending = strrchr(name, '.');
   if (ending)

@@ -1,7 +1,10 @@
 /* Model Exchange: the importer integrates, and the machine answers. */
 #include "fmu/instance.h"
 
+#include <math.h>
 #include <string.h>
+
+static const double MARGIN_GROWTH = 4;
 
 static const HaFmuPhase READABLE =
     HA_PHASE_INITIALISING | HA_PHASE_EVENT | HA_PHASE_CONTINUOUS | HA_PHASE_TERMINATED;
@@ -11,10 +14,11 @@ bool ha_fmu_begin_exchange(HaFmu *fmu) {
   state->t = state->options.start;
   state->x = ha_ledger_take(ha_fmu_model.tape.n_states, sizeof(double));
   state->settled = ha_ledger_take(ha_fmu_model.n_inputs, sizeof *state->settled);
+  state->before = ha_ledger_take(ha_fmu_model.tape.n_states, sizeof(double));
   if (!ha_relay_init(&state->relay, ha_machine_problem(state->machine), NULL))
     return false;
   state->relay.start = state->t;
-  return state->x && state->settled;
+  return state->x && state->settled && state->before;
 }
 
 /* Puts an input's two slots in `values`, and what was there in the slots. */
@@ -56,6 +60,28 @@ static void take_drift_as_change(HaFmuState *state) {
   exchange_tied_inputs(state);
 }
 
+/* A crossing after which nothing has changed but the boundary, which gave way, came from the
+ * importer's error, as at the bottom of an emptied tank. It would come again at once, so that
+ * indicator gets a margin, which grows until it covers the error. */
+static bool cross_own_event(HaFmuState *state) {
+  const HaProblem *problem = &state->relay.problem;
+  const size_t size = problem->n_states * sizeof(double);
+  double *before = state->indicators, *after = state->relay.indicators;
+  if (problem->n_indicators == 0)
+    return ha_relay_cross(&state->relay, state->t, state->x);
+  memcpy(state->before, state->x, size);
+  problem->indicators(problem->context, state->t, state->x, before);
+  if (!ha_relay_cross(&state->relay, state->t, state->x))
+    return false;
+  problem->indicators(problem->context, state->t, state->x, after);
+  const bool moved = memcmp(state->before, state->x, size) != 0;
+  for (int i = 0; i < problem->n_indicators; i++)
+    if (before[i] < 0)
+      state->margins[i] =
+          after[i] == 0 && !moved ? fmax(state->margins[i], -MARGIN_GROWTH * before[i]) : 0;
+  return true;
+}
+
 bool ha_fmu_cross_instant(HaFmu *fmu) {
   HaFmuState *state = fmu->state;
   if (ha_changes_pending(state->changes) && !ha_changes_cross(state->changes, state->t, state->x))
@@ -64,8 +90,7 @@ bool ha_fmu_cross_instant(HaFmu *fmu) {
     state->settled[i][0] = ha_changes_get(state->changes, ha_fmu_model.inputs[i].slots.value);
     state->settled[i][1] = ha_changes_get(state->changes, ha_fmu_model.inputs[i].slots.share);
   }
-  return !ha_relay_has_event(&state->relay, state->t, state->x) ||
-         ha_relay_cross(&state->relay, state->t, state->x);
+  return !ha_relay_has_event(&state->relay, state->t, state->x) || cross_own_event(state);
 }
 
 HaFmiStatus ha_fmu_enter_event(HaFmu *fmu) {

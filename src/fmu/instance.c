@@ -87,7 +87,8 @@ static bool take_parts(HaFmu *fmu) {
   state->outputs = ha_ledger_take(model->outputs.n_results, sizeof(double));
   state->rates = ha_ledger_take(model->tape.n_states, sizeof(double));
   state->indicators = ha_ledger_take(model->n_indicators, sizeof(double));
-  if (!state->locals || !state->outputs || !state->rates || !state->indicators)
+  state->margins = ha_ledger_take(model->n_indicators, sizeof(double));
+  if (!state->locals || !state->margins || !state->outputs || !state->rates || !state->indicators)
     return false;
   if (fmu->steps_itself)
     state->live = ha_live_new(state->machine, state->changes);

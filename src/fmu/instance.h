@@ -33,11 +33,12 @@ typedef struct {
   HaChanges *changes;
   HaFrame *locals;
   double *outputs, *rates, *indicators;
+  double *margins;                         /* by indicator */
   bool has_outputs, has_locals, has_rates; /* at the present point */
 
   HaLive *live; /* in Co-Simulation; the rest is for Model Exchange */
   HaRelay relay;
-  double t, *x;
+  double t, *x, *before;
   double (*settled)[2]; /* by input: its two slots at the last event */
 } HaFmuState;
 

@@ -28,8 +28,10 @@ const double *ha_fmu_find_indicators(HaFmu *fmu) {
   double *values = fmu->state->indicators;
   if (problem->n_indicators > 0)
     problem->indicators(problem->context, ha_fmu_time(fmu), ha_fmu_states(fmu), values);
-  for (int i = 0; i < problem->n_indicators; i++)
+  for (int i = 0; i < problem->n_indicators; i++) {
+    values[i] += fmu->state->margins[i];
     values[i] += values[i] < 0 ? -INDICATOR_GAP : INDICATOR_GAP;
+  }
   return values;
 }
 

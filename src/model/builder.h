@@ -56,6 +56,7 @@ struct HaGraphIndex {
   HaArena *arena;
   GHashTable *entities;     /* by path */
   GPtrArray *ports;         /* entities, in order */
+  GArray *fmus;             /* of HaFmuBlock */
   const char **units;       /* by symbol, each NULL if unknown */
   const char **power_units; /* by bond */
   const char **quantities;  /* by symbol, untranslated */
@@ -108,6 +109,9 @@ void ha_builder_read_settings(HaBuilder *builder);
 void ha_builder_read_plots(HaBuilder *builder);
 void ha_builder_read_measured(HaBuilder *builder, HaSite site, HaPlot *plot);
 void ha_builder_infer_units(HaBuilder *builder);
+void ha_builder_link_fmus(HaBuilder *builder);
+/* Part of flattening: adds the entities within an FMU block. */
+void ha_builder_open_fmu(HaBuilder *builder, HaEntity *block);
 
 /* Reporting. The diagnostic concerns `path`, which may be NULL, and the site's statement. */
 HaDiagnostic *ha_builder_report(HaBuilder *builder, HaSeverity severity, HaSite site, guint offset,

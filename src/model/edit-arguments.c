@@ -1,5 +1,6 @@
 /* Edits within a statement: values, laws, start values, settings, a component's parameters. */
 #include "model/edit.h"
+#include "model/fmu-block.h"
 
 #include "base/i18n.h"
 #include "expr/lexer.h"
@@ -150,11 +151,18 @@ static bool change_argument(HaDocument *document, const HaLine *line, const HaAr
                         CHANGE_VALUE, error);
 }
 
+/* The variables of an FMU may have dots in their names. */
+static bool is_key_for(const HaStatement *statement, const char *key) {
+  g_autofree char *word = g_strdup(key);
+  return *key != '.' && !g_str_has_suffix(key, ".") &&
+         ha_text_is_name(ha_statement_fmu(statement) ? g_strdelimit(word, ".", '_') : word);
+}
+
 static bool check_new_key(const HaDocument *document, const HaStatement *statement, const char *key,
                           GError **error) {
   if (statement->kind == HA_STATEMENT_COMPONENT)
     return ha_check_new_name(document, statement->id, false, key ? key : "", error);
-  if (!key || ha_text_is_name(key))
+  if (!key || is_key_for(statement, key))
     return true;
   g_autofree char *shown = g_utf8_make_valid(key, -1);
   g_set_error(error, HA_DOCUMENT_ERROR, HA_DOCUMENT_ERROR_NAME,

@@ -2,6 +2,7 @@
 #include "base/i18n.h"
 #include "model/builder.h"
 #include "model/edit.h"
+#include "model/fmu-block.h"
 #include "model/spelling.h"
 
 enum { MOST_DEPTH = 64, MOST_EXPANDED = 2000000 };
@@ -147,6 +148,12 @@ static void report_unknown_component(HaBuilder *builder, HaSite site) {
   const char *type = site.statement->type;
   if (!ha_library_is_complete(builder->library) || ha_builder_is_unread(builder, type))
     return;
+  if (g_str_equal(type, HA_FMU_KEYWORD)) {
+    ha_builder_error(builder, site, site.statement->name_start, site.statement->name,
+                     _("An FMU needs its file, as in: fmu %s(\"motor.fmu\")"),
+                     site.statement->name);
+    return;
+  }
   HaNearest nearest = {.wanted = type};
   if (ha_builder_may_search(builder)) {
     g_autoptr(GPtrArray) components = ha_library_list(builder->library);
@@ -236,7 +243,7 @@ static Body *read_body(Flattener *flattener, const HaComponent *component, guint
   for (guint i = 0; i < body->members->len; i++) {
     Member *member = &g_array_index(body->members, Member, i);
     refuse_reserved_name(builder, member, scope);
-    if (member->statement->kind != HA_STATEMENT_INSTANCE)
+    if (member->statement->kind != HA_STATEMENT_INSTANCE || ha_statement_fmu(member->statement))
       continue;
     member->body = body_of_instance(flattener, (HaSite){scope, member->statement}, depth);
     if (member->body) {
@@ -388,6 +395,8 @@ static const HaScope *expand(HaBuilder *builder, const Body *body, const HaEntit
     if (member->body) {
       entity->inside = expand(builder, member->body, entity);
       bind_parameters(builder, entity);
+    } else if (ha_statement_fmu(member->statement)) {
+      ha_builder_open_fmu(builder, entity);
     } else if (entity->kind == HA_ENTITY_INSTANCE) {
       entity->excused = true;
     }

@@ -1,5 +1,6 @@
 /* Model text, added to a scope under names that are free. */
 #include "base/i18n.h"
+#include "model/fmu-block.h"
 #include "model/importer.h"
 #include "model/passage.h"
 #include "model/rework.h"
@@ -43,7 +44,8 @@ static bool check_fragment(const Paster *paster, GError **error) {
     if (ha_line_of(statement)->too_new)
       return ha_refuse(error, _("That text is from a newer version of Halfarrow."));
     if (statement->type)
-      is_model |= ha_library_find(paster->library, statement->type) ||
+      is_model |= ha_statement_fmu(statement) ||
+                  ha_library_find(paster->library, statement->type) ||
                   ha_document_find_component(paster->document, statement->type);
     else
       is_model |=

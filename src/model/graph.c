@@ -2,6 +2,11 @@
 
 #include "model/builder.h"
 #include "model/data.h"
+#include "model/fmu-block.h"
+
+static void clear_block(gpointer block) {
+  ha_fmu_file_unref(((HaFmuBlock *)block)->file);
+}
 
 static HaGraph *new_graph(void) {
   HaGraph *graph = g_new0(HaGraph, 1);
@@ -10,6 +15,8 @@ static HaGraph *new_graph(void) {
   graph->index->arena = ha_arena_new();
   graph->index->entities = g_hash_table_new(g_str_hash, g_str_equal);
   graph->index->ports = g_ptr_array_new();
+  graph->index->fmus = g_array_new(FALSE, FALSE, sizeof(HaFmuBlock));
+  g_array_set_clear_func(graph->index->fmus, clear_block);
   return graph;
 }
 
@@ -18,6 +25,7 @@ void ha_graph_free(HaGraph *graph) {
     return;
   g_hash_table_unref(graph->index->entities);
   g_ptr_array_unref(graph->index->ports);
+  g_array_unref(graph->index->fmus);
   ha_arena_free(graph->index->arena);
   g_free(graph->index);
   ha_pool_free(graph->pool);
@@ -78,6 +86,7 @@ HaGraph *ha_graph_new(const HaDocument *document, HaDiagnostics *diagnostics) {
   ha_builder_read_settings(&builder);
   ha_builder_read_plots(&builder);
   ha_builder_infer_units(&builder);
+  ha_builder_link_fmus(&builder);
   clear_builder(&builder);
   ha_diagnostics_sort(diagnostics);
   return builder.graph;

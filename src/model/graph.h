@@ -85,7 +85,7 @@ typedef struct {
 
 typedef struct {
   HaOrigin origin;
-  HaStatementKind kind; /* input, signal, output, state or var */
+  HaStatementKind kind; /* input, signal, output, state or var; instance if an FMU gives it */
   const HaExpr *symbol;
   const HaExpr *definition; /* its value; of a state, its rate; of a var, NULL */
   const HaExpr *start;      /* constants, or NULL */
@@ -129,7 +129,9 @@ typedef struct {
   const char *controller; /* the same; NULL by default */
   double rtol, atol;
   double step, min_step, max_step;
-  bool steady; /* the run starts from the steady state */
+  bool steady;       /* the run starts from the steady state */
+  bool jacobi;       /* FMUs exchange values by Jacobi's scheme, not Gauss and Seidel's */
+  bool delays_loops; /* a loop through FMUs is one step late, not iterated */
   HaPosition position;
 } HaSettings;
 

@@ -1,5 +1,6 @@
 /* Resolves the ends of bonds, and joins bonds through the ports of components. */
 #include "base/i18n.h"
+#include "model/fmu-block.h"
 #include "model/spelling.h"
 #include "model/wiring.h"
 
@@ -35,7 +36,8 @@ static Passage *passage_of(Tracer *tracer, const HaEntity *port) {
 }
 
 static bool takes_bonds(const HaEntity *entity) {
-  return entity->kind != HA_ENTITY_PARAMETER && entity->kind != HA_ENTITY_SIGNAL;
+  return entity->kind != HA_ENTITY_PARAMETER && entity->kind != HA_ENTITY_SIGNAL &&
+         !ha_statement_fmu(entity->site.statement);
 }
 
 static void report_unknown_end(HaBuilder *builder, const HaLink *link, const HaBondEnd *end) {

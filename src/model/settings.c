@@ -99,10 +99,22 @@ static void read_initial(Reader *reader, HaSettings *settings) {
              "from the start values."));
 }
 
+static void read_coupling(Reader *reader, HaSettings *settings) {
+  const char *coupling = "gauss-seidel", *loops = "iterate";
+  read_word(reader, "coupling", &coupling);
+  read_word(reader, "loops", &loops);
+  settings->jacobi = g_str_equal(coupling, "jacobi");
+  settings->delays_loops = g_str_equal(loops, "delay");
+  if (!settings->jacobi && !g_str_equal(coupling, "gauss-seidel"))
+    refuse(reader, "coupling", _("“coupling” must be “gauss-seidel” or “jacobi”."));
+  if (!settings->delays_loops && !g_str_equal(loops, "iterate"))
+    refuse(reader, "loops", _("“loops” must be “iterate” or “delay”."));
+}
+
 static void read_simulate(HaBuilder *builder, HaSite site) {
-  static const char *const keys[] = {"start",    "stop",     "points",  "method",
-                                     "rtol",     "atol",     "step",    "controller",
-                                     "min_step", "max_step", "initial", NULL};
+  static const char *const keys[] = {"start",   "stop",     "points",     "method",   "rtol",
+                                     "atol",    "step",     "controller", "min_step", "max_step",
+                                     "initial", "coupling", "loops",      NULL};
   HaSettings *settings = &builder->graph->settings;
   Reader reader = {builder, {site, NULL, .path = "simulate"}, false};
   ha_builder_check_repeats(builder, site, "simulate");
@@ -114,6 +126,7 @@ static void read_simulate(HaBuilder *builder, HaSite site) {
   read_span(&reader, settings);
   read_points(&reader, settings);
   read_initial(&reader, settings);
+  read_coupling(&reader, settings);
   read_word(&reader, "method", &settings->method);
   read_word(&reader, "controller", &settings->controller);
   read_positive(&reader, "rtol", false, &settings->rtol);

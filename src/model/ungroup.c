@@ -1,6 +1,7 @@
 /* Putting the inside of a component in the place of an instance. */
 #include "base/i18n.h"
 #include "expr/lexer.h"
+#include "model/fmu-block.h"
 #include "model/importer.h"
 #include "model/passage.h"
 #include "model/rework.h"
@@ -377,7 +378,7 @@ GArray *ha_edit_ungroup(HaDocument *document, HaId instance, GError **error) {
   const HaStatement *statement = ha_edit_sound_target(document, instance, error);
   if (!statement)
     return NULL;
-  if (statement->kind != HA_STATEMENT_INSTANCE) {
+  if (statement->kind != HA_STATEMENT_INSTANCE || ha_statement_fmu(statement)) {
     ha_refuse(error, _("Only a component can be ungrouped."));
     return NULL;
   }

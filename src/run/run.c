@@ -2,7 +2,9 @@
 
 #include "base/i18n.h"
 #include "derive/start.h"
+#include "model/fmu-block.h"
 #include "run/grid.h"
+#include "run/master.h"
 #include "run/report.h"
 #include "run/tracer.h"
 
@@ -19,6 +21,7 @@ typedef struct {
   HaDiagnostics *diagnostics;
   HaIntegratorOptions options;
   HaInstance *instance;
+  HaMaster *master; /* NULL unless the model has FMUs */
   HaIntegrator *integrator;
   HaTracer *tracer; /* NULL unless tracing */
   bool traced;      /* it has had its first row */
@@ -39,6 +42,7 @@ typedef struct {
 static void clear_run(Run *run) {
   g_clear_pointer(&run->tracer, ha_tracer_free);
   g_clear_pointer(&run->integrator, ha_integrator_free);
+  g_clear_pointer(&run->master, ha_master_free);
   g_clear_pointer(&run->instance, ha_instance_free);
   g_free(run->x);
   g_free(run->held_x);
@@ -207,7 +211,8 @@ static bool step(Run *run) {
   if (!gauge_now(run, ha_gauge_advance))
     return false;
   if (result == HA_STEP_AT_EVENT && !ha_integrator_cross_event(run->integrator)) {
-    ha_instance_explain(run->instance, run->diagnostics);
+    if (!run->master)
+      ha_instance_explain(run->instance, run->diagnostics);
     return end_as(run, HA_RUN_GAVE_UP);
   }
   return take_boundary(run, result == HA_STEP_AT_EVENT);
@@ -253,6 +258,16 @@ static bool find_start(Run *run) {
   return false;
 }
 
+static bool start_fmus(Run *run) {
+  const HaRunRequest *request = run->request;
+  guint count = 0;
+  ha_graph_fmus(request->study->graph, &count);
+  if (count > 0)
+    run->master = ha_master_new(request->study, &request->settings, request->values, run->instance,
+                                run->diagnostics);
+  return count == 0 || run->master;
+}
+
 static bool prepare(Run *run) {
   const HaRunRequest *request = run->request;
   guint n_variables = g_strv_length((char **)request->names);
@@ -268,9 +283,11 @@ static bool prepare(Run *run) {
                                      : ha_instance_new(request->study->system, request->values,
                                                        variables, n_variables);
   ha_instance_choose_start(run->instance, request->settings.steady, run->cancellable);
-  if (!find_start(run))
+  if (!start_fmus(run) || !find_start(run))
     return end_as(run, is_cancelled(run->cancellable) ? HA_RUN_CANCELLED : HA_RUN_BAD_MODEL);
-  run->integrator = ha_integrator_new(ha_instance_problem(run->instance), &run->options, run->x);
+  run->integrator = ha_integrator_new(run->master ? ha_master_problem(run->master)
+                                                  : ha_instance_problem(run->instance),
+                                      &run->options, run->x);
   if (!run->integrator) {
     ha_diagnostics_add(run->diagnostics, HA_SEVERITY_ERROR, request->settings.position,
                        _("There is not enough memory to run this model with “%s”. An explicit "
@@ -324,5 +341,11 @@ GStrv ha_run_default_names(const HaStudy *study) {
   }
   if (g_hash_table_size(seen) == 0 && study->system)
     g_strv_builder_addv(names, (const char **)ha_system_state_names(study->system));
+  guint n_fmus = 0;
+  const HaFmuBlock *fmus = ha_graph_fmus(graph, &n_fmus);
+  for (guint i = 0; g_hash_table_size(seen) == 0 && i < n_fmus; i++)
+    for (guint k = 0; k < fmus[i].n_links; k++)
+      if (fmus[i].links[k].port->kind == HA_PORT_OUTPUT)
+        g_strv_builder_add(names, fmus[i].links[k].symbol->symbol->name);
   return g_strv_builder_end(names);
 }

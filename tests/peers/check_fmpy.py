@@ -5,6 +5,7 @@ import contextlib
 import importlib
 import importlib.util
 import io
+import math
 import os
 import re
 import sys
@@ -20,6 +21,8 @@ from peers import EXAMPLES, Columns, Report, call, find_peer, halfarrow, read_co
 TOLERANCE = 1e-4
 # Both sides integrate this closely, so that what differs is the model and not the solver.
 RTOL = 1e-10
+# The share of the run before rounding errors have grown to any size.
+CHAOTIC = {"chua-circuit": 0.1}
 FORMS = ("CoSimulation", "ModelExchange")
 
 # What the examples have too little of.
@@ -67,6 +70,8 @@ def simulate(fmu: Path, form: str, ours: Columns, **options: Any) -> Any:
         output_interval=(times[-1] - times[0]) / (len(times) - 1),
         relative_tolerance=RTOL,
         record_events=False,
+        stop_time=times[-1],
+        timeout=30,
         **options,
     )
 
@@ -91,7 +96,13 @@ def compare(ours: Columns, theirs: Any) -> str:
 
 
 def run_ours(model: Path, *options: str) -> Columns:
-    return read_columns(halfarrow("run", model, "--rtol", str(RTOL), *options))
+    """Rows are a power of two apart: FMPy can stall on an interval that has rounding errors."""
+    start, stop = read_columns(halfarrow("run", model, "--points", "2"))["time"]
+    span = (stop - start) * CHAOTIC.get(model.stem, 1)
+    interval = 2.0 ** math.floor(math.log2(span / 500))
+    count = math.floor(span / interval)
+    grid = ["--stop", repr(start + count * interval), "--points", str(count + 1)]
+    return read_columns(halfarrow("run", model, "--rtol", str(RTOL), *grid, *options))
 
 
 def export(model: Path, version: str, folder: Path) -> Path:

@@ -1,0 +1,36 @@
+/* An FMU within a model: fmu plant("motor.fmu", step = 1 [ms], voltage = u). It reads as an
+ * instance of a component. Its arguments become parameters and signals, as a component's do, and
+ * its outputs signals that no equation defines: those are the signals of the kind
+ * HA_STATEMENT_INSTANCE. */
+#pragma once
+
+#include "model/fmu-file.h"
+#include "model/graph.h"
+
+#define HA_FMU_KEYWORD "fmu"
+#define HA_FMU_STEP "step"
+
+/* The file that a statement names, or NULL if it is no FMU block. A component may still be called
+ * `fmu`, since none takes a text. */
+const char *ha_statement_fmu(const HaStatement *statement);
+/* That file, looked for beside the model. */
+HaFmuFile *ha_document_load_fmu(const HaDocument *document, const HaStatement *statement,
+                                GError **error);
+
+typedef struct {
+  const HaFmuPort *port;
+  const HaExpr *symbol;
+} HaFmuLink;
+
+typedef struct {
+  HaOrigin origin;
+  HaFmuFile *file;
+  const char *file_name; /* as written */
+  const HaExpr *step;    /* a parameter, or NULL if left open */
+  guint n_links;         /* the inputs and parameters that are given, and all that it gives */
+  const HaFmuLink *links;
+} HaFmuBlock;
+
+const HaFmuBlock *ha_graph_fmus(const HaGraph *graph, guint *count);
+/* For all that needs a model's whole equations. True, with a report, if it has an FMU. */
+bool ha_graph_refuse_fmus(const HaGraph *graph, HaDiagnostics *diagnostics);
