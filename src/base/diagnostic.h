@@ -30,6 +30,7 @@ typedef enum {
   HA_FIX_USE_METHOD,    /* new_text names the method */
   HA_FIX_USE_STEP,      /* new_text is the step */
   HA_FIX_UNPIN,         /* target is a bond */
+  HA_FIX_ALLOW_FMUS,    /* no edit: the user is asked */
 } HaFixKind;
 
 typedef struct {

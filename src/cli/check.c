@@ -3,6 +3,7 @@
 #include "cli/model.h"
 #include "equations/worksheet.h"
 #include "exchange/summary.h"
+#include "model/fmu-block.h"
 #include "run/run.h"
 
 #include <json-glib/json-glib.h>
@@ -21,6 +22,12 @@ static bool refuse_row(const double *row, gpointer data) {
 
 /* Runs as far as the first row, which tries the settings and the start values but takes no step. */
 static bool can_start(HaStudy *study, const char *path) {
+  guint n_fmus = 0;
+  ha_graph_fmus(study->graph, &n_fmus);
+  if (n_fmus > 0) {
+    ha_note(_("Checking runs no FMU, so the start has not been tried."));
+    return true;
+  }
   g_auto(GStrv) names = ha_run_default_names(study);
   HaRunRequest request = {.study = study,
                           .settings = study->graph->settings,

@@ -1,5 +1,7 @@
 #include "exchange/sources.h"
 
+#include "model/fmu-block.h"
+
 #include <glib/gstdio.h>
 
 typedef struct {
@@ -27,6 +29,8 @@ static bool reads_data(const FileSearch *search, const HaSyntax *syntax) {
 static bool statement_reads(const FileSearch *search, const HaStatement *statement) {
   if (statement->kind == HA_STATEMENT_USE && statement->description)
     return is_wanted(search, statement->description);
+  if (ha_statement_fmu(statement))
+    return is_wanted(search, ha_statement_fmu(statement));
   const HaArgument *overlaid =
       statement->kind == HA_STATEMENT_PLOT ? ha_statement_argument(statement, "data") : NULL;
   if (overlaid)

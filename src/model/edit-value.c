@@ -3,6 +3,7 @@
 
 #include "base/i18n.h"
 #include "model/edit.h"
+#include "model/fmu-block.h"
 #include "model/importer.h"
 #include "model/splice.h"
 
@@ -66,6 +67,8 @@ static bool check_path(const HaLibrary *library, const HaDocument *document, con
       return false;
     if (statement && !(words[1] && words[2]) && ha_can_set(statement, words[1]))
       return true;
+    if (statement && words[1] && ha_statement_fmu(statement))
+      return true;
     if (!statement || statement->kind != HA_STATEMENT_INSTANCE)
       return within && !statement ? refuse_within(within, name, error) : refuse_name(name, error);
     within = ha_library_find_from(library, within, statement->type);
@@ -105,9 +108,10 @@ static HaId make_private(HaDocument *document, const HaLibrary *library,
 static bool follow_path(HaDocument *document, char **words, const char *text, GError **error) {
   for (HaId scope = HA_NO_ID;; words++) {
     const HaStatement *statement = ha_document_find(document, scope, *words);
-    if (statement->kind != HA_STATEMENT_INSTANCE)
-      return ha_splice_set_value(document, statement, words[1],
-                                 ha_statement_argument(statement, words[1]), text, error);
+    g_autofree char *key = words[1] ? g_strjoinv(".", words + 1) : NULL;
+    if (statement->kind != HA_STATEMENT_INSTANCE || ha_statement_fmu(statement))
+      return ha_splice_set_value(document, statement, key, ha_statement_argument(statement, key),
+                                 text, error);
     g_autoptr(HaDocument) before = ha_document_snapshot(document);
     g_autoptr(HaLibrary) library = ha_library_new(before, NULL);
     const HaComponent *component = ha_library_find(library, statement->type);

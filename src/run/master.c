@@ -129,11 +129,13 @@ static bool check_member(HaMaster *self, HaMember *member) {
                  : block->file->step > 0 ? block->file->step
                                          : span / USUAL_STEPS;
   if (!ha_trust_allows(block->file))
-    report(self, member, HA_SEVERITY_ERROR,
-           _("The FMU “%s” has not been allowed to run. It is a program, and can do anything that "
-             "you can. If you trust “%s”, press Run in the window, or add --allow-fmus on the "
-             "command line."),
-           block->origin.path, block->file_name);
+    ha_diagnostic_offer(
+        report(
+            self, member, HA_SEVERITY_ERROR,
+            _("The FMU “%s” has not been allowed to run. It is a program, and can do anything that "
+              "you can. If you trust “%s”, allow it; on the command line, with --allow-fmus."),
+            block->origin.path, block->file_name),
+        HA_FIX_ALLOW_FMUS, HA_NO_ID, _("Allow…"), NULL, NULL);
   else if (!(member->step * MOST_STEPS >= span) || !isfinite(member->step))
     report(self, member, HA_SEVERITY_ERROR,
            _("The “step” of “%s” must be a time above zero, and at least a billionth of the run."),
