@@ -38,22 +38,26 @@ static void add_bond(GArray *ids, HaSession *session, const HaGraph *graph, cons
   }
 }
 
-static void add_symbol(GArray *ids, HaSession *session, const HaWorksheet *worksheet,
-                       guint symbol) {
-  const HaSense *sense = ha_worksheet_sense(worksheet, symbol);
+/* Of the spot's first `count` symbols. */
+static void add_spot(GArray *ids, HaSession *session, const HaWorksheet *worksheet,
+                     const HaFormulaSpot *spot, guint count) {
   const HaGraph *graph = worksheet->study->graph;
-  for (guint i = 0; i < sense->n_origins; i++)
-    add_origin(ids, session, sense->origins[i]);
-  if (sense->bond != HA_NONE)
-    add_bond(ids, session, graph, &graph->bonds[sense->bond]);
+  const guint *symbols = (const guint *)spot->symbols->data;
+  g_autoptr(GPtrArray) origins = ha_worksheet_term_origins(worksheet, symbols, count);
+  if (spot->origin)
+    add_origin(ids, session, spot->origin);
+  for (guint i = 0; i < origins->len; i++)
+    add_origin(ids, session, origins->pdata[i]);
+  for (guint i = 0; i < count; i++) {
+    guint bond = ha_worksheet_sense(worksheet, symbols[i])->bond;
+    if (bond != HA_NONE)
+      add_bond(ids, session, graph, &graph->bonds[bond]);
+  }
 }
 
 GArray *ha_spot_ids(const HaFormulaSpot *spot, const HaWorksheet *worksheet, HaSession *session) {
   GArray *ids = g_array_new(FALSE, FALSE, sizeof(HaId));
-  if (spot->origin)
-    add_origin(ids, session, spot->origin);
-  for (guint i = 0; i < spot->symbols->len; i++)
-    add_symbol(ids, session, worksheet, g_array_index(spot->symbols, guint, i));
+  add_spot(ids, session, worksheet, spot, spot->symbols->len);
   g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
   guint kept = 0;
   for (guint i = 0; i < ids->len; i++)
@@ -74,15 +78,6 @@ char *ha_spot_describe(const HaFormulaSpot *spot, const HaWorksheet *worksheet) 
   return ha_quote_names((const char *const *)names->pdata, names->len);
 }
 
-/* Empties `ids`. */
-static bool holds_any(GHashTable *wanted, GArray *ids) {
-  bool found = false;
-  for (guint i = 0; i < ids->len; i++)
-    found |= g_hash_table_contains(wanted, GUINT_TO_POINTER(g_array_index(ids, HaId, i)));
-  g_array_set_size(ids, 0);
-  return found;
-}
-
 bool *ha_spots_find(const GArray *spots, const HaWorksheet *worksheet, HaSession *session,
                     const HaId *ids, guint count) {
   bool *found = g_new0(bool, spots->len + 1);
@@ -92,18 +87,11 @@ bool *ha_spots_find(const GArray *spots, const HaWorksheet *worksheet, HaSession
   for (guint i = 0; i < count; i++)
     g_hash_table_add(wanted, GUINT_TO_POINTER(ids[i]));
   g_autoptr(GArray) own = g_array_new(FALSE, FALSE, sizeof(HaId));
-  g_autofree bool *by_symbol = g_new0(bool, worksheet->senses->len + 1);
-  for (guint i = 0; i < worksheet->senses->len; i++) {
-    add_symbol(own, session, worksheet, i);
-    by_symbol[i] = holds_any(wanted, own);
-  }
   for (guint i = 0; i < spots->len; i++) {
     const HaFormulaSpot *spot = &g_array_index(spots, HaFormulaSpot, i);
-    if (spot->origin)
-      add_origin(own, session, spot->origin);
-    found[i] = holds_any(wanted, own);
-    for (guint k = 0; k < spot->n_own; k++)
-      found[i] |= by_symbol[g_array_index(spot->symbols, guint, k)];
+    add_spot(g_array_set_size(own, 0), session, worksheet, spot, spot->n_own);
+    for (guint k = 0; k < own->len; k++)
+      found[i] |= g_hash_table_contains(wanted, GUINT_TO_POINTER(g_array_index(own, HaId, k)));
   }
   return found;
 }

@@ -1,5 +1,6 @@
 #include "equations/vocabulary.h"
 
+#include "equations/owners.h"
 #include "expr/invert.h"
 #include "expr/walk.h"
 #include "model/bond-numbers.h"
@@ -246,77 +247,8 @@ const HaExpr *ha_vocabulary_solve(HaVocabulary *words, const HaExpr *residual, c
              : NULL;
 }
 
-/* What the symbols belong to */
-
-static void note_uses(const HaVocabulary *words, GPtrArray **origins, const HaElement *element,
-                      const HaExpr *expr) {
-  g_autoptr(GPtrArray) symbols = g_ptr_array_new();
-  if (expr)
-    ha_expr_symbols(expr, true, symbols);
-  for (guint i = 0; i < symbols->len; i++) {
-    const HaExpr *word = g_hash_table_lookup(words->copies, symbols->pdata[i]);
-    if (word && word->constant)
-      g_ptr_array_add(origins[word->symbol->index], (gpointer)&element->origin);
-  }
-}
-
-static void note_users_of_parameters(const HaVocabulary *words, GPtrArray **origins) {
-  for (guint i = 0; i < words->graph->n_elements; i++) {
-    const HaElement *element = &words->graph->elements[i];
-    note_uses(words, origins, element, element->value);
-    note_uses(words, origins, element, element->energy);
-    for (guint k = 0; element->laws && k < (element->kind == HA_KIND_RS ? 1 : element->n_ports);
-         k++) {
-      note_uses(words, origins, element, element->laws[k].left);
-      note_uses(words, origins, element, element->laws[k].right);
-    }
-  }
-}
-
-/* A junction is meant only by a variable that bears its name. */
-static void note_end(const HaElement *end, const HaSymbol *symbol, GPtrArray *origins) {
-  if (!ha_kind_is_junction(end->kind) || g_strcmp0(symbol->subscript, end->origin.path) == 0)
-    g_ptr_array_add(origins, (gpointer)&end->origin);
-}
-
-static void note_owner(const HaGraph *graph, const HaSymbol *symbol, const HaExpr *source,
-                       GPtrArray *origins) {
-  HaMeaning meaning = graph->meanings[source->symbol->index];
-  switch (meaning.role) {
-  case HA_ROLE_TIME:
-    break;
-  case HA_ROLE_PARAMETER:
-    g_ptr_array_add(origins, &graph->parameters[meaning.owner].origin);
-    break;
-  case HA_ROLE_EFFORT:
-  case HA_ROLE_FLOW:
-    note_end(&graph->elements[graph->bonds[meaning.owner].from], symbol, origins);
-    note_end(&graph->elements[graph->bonds[meaning.owner].to], symbol, origins);
-    break;
-  case HA_ROLE_STORED:
-  case HA_ROLE_ENERGY:
-    g_ptr_array_add(origins, &graph->elements[meaning.owner].origin);
-    break;
-  case HA_ROLE_SIGNAL:
-    g_ptr_array_add(origins, &graph->signals[meaning.owner].origin);
-    break;
-  }
-}
-
 void ha_vocabulary_finish(HaVocabulary *words) {
-  HaWorksheet *sheet = words->sheet;
-  g_autoptr(GPtrArray) origins = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
-  for (guint i = 0; i < sheet->senses->len; i++)
-    g_ptr_array_add(origins, g_ptr_array_new());
-  note_users_of_parameters(words, (GPtrArray **)origins->pdata);
-  for (guint i = 0; i < sheet->senses->len; i++) {
-    HaSense *sense = &g_array_index(sheet->senses, HaSense, i);
-    GPtrArray *own = origins->pdata[i];
-    if (sense->variable.symbol)
-      note_owner(words->graph, ha_pool_symbol(sheet->pool, i)->symbol, sense->variable.symbol, own);
-    sense->n_origins = own->len;
-    sense->origins = ha_arena_copy(sheet->arena, own->pdata, own->len * sizeof(gpointer));
-  }
+  ha_find_owners(words->sheet);
   g_free(words->numbers);
   g_hash_table_unref(words->by_name);
   g_hash_table_unref(words->copies);

@@ -55,13 +55,19 @@ typedef struct {
   const HaExpr *const *entries; /* row by row */
 } HaWorkLine;
 
+/* What a symbol belongs to, or an element that uses a parameter. */
+typedef struct {
+  const HaOrigin *origin;
+  guint n_parameters; /* that such a user has in all; else 0 */
+} HaOwner;
+
 /* What one of a worksheet's symbols stands for. */
 typedef struct {
   HaVariable variable; /* its symbol is NULL for what the graph has no name for */
   guint dots;
   guint bond; /* or HA_NONE */
-  guint n_origins;
-  const HaOrigin *const *origins; /* the elements and signals that it belongs to */
+  guint n_owners;
+  const HaOwner *owners;
 } HaSense;
 
 typedef struct {
@@ -89,6 +95,10 @@ static inline const HaSense *ha_worksheet_sense(const HaWorksheet *sheet, guint 
   return &g_array_index(sheet->senses, HaSense, symbol);
 }
 
+/* The HaOrigins of what a term with these symbols comes from; some perhaps twice. Of the elements
+ * that share a parameter, those count that the term holds most of: m g is the weight, but p / m is
+ * not. */
+GPtrArray *ha_worksheet_term_origins(const HaWorksheet *sheet, const guint *symbols, guint count);
 /* Whether a line is one of those that stand side by side, so that its equals sign is in no column.
  */
 bool ha_worksheet_shares_row(const HaWorksheet *sheet, guint index);

@@ -194,23 +194,20 @@ static void test_latex(void) {
 }
 
 static char *list_elements(const HaWorksheet *worksheet, const HaFormulaSpot *spot) {
-  g_autoptr(GPtrArray) paths = g_ptr_array_new();
-  for (guint i = 0; i < spot->symbols->len; i++) {
-    const HaSense *sense = ha_worksheet_sense(worksheet, g_array_index(spot->symbols, guint, i));
-    for (guint k = 0; k < sense->n_origins; k++)
-      g_ptr_array_add(paths, (gpointer)sense->origins[k]->path);
-  }
+  const HaGraph *graph = worksheet->study->graph;
+  g_autoptr(GPtrArray) origins =
+      ha_worksheet_term_origins(worksheet, (const guint *)spot->symbols->data, spot->symbols->len);
   GString *text = g_string_new(NULL);
-  for (guint i = 0; i < worksheet->study->graph->n_elements; i++)
-    if (g_ptr_array_find_with_equal_func(paths, worksheet->study->graph->elements[i].origin.path,
-                                         g_str_equal, NULL))
-      g_string_append_printf(text, "%s ", worksheet->study->graph->elements[i].origin.path);
+  for (guint i = 0; i < graph->n_elements; i++)
+    if (g_ptr_array_find(origins, &graph->elements[i].origin, NULL))
+      g_string_append_printf(text, "%s ", graph->elements[i].origin.path);
   return g_string_free(text, FALSE);
 }
 
 static void test_each_term_has_a_place_and_its_elements(void) {
-  static const char *const expected[] = {"mass ", "F ", "damper mass ", "spring "};
-  g_auto(Worked) it = work(CART, (HaWorksheetWish){.depth = HA_DEPTH_STATES});
+  static const char *const expected[] = {"mass ", "F ", "mass weight ", "damper mass ", "spring "};
+  g_auto(Worked) it = work(CART "param g = 9.81;Se weight(m * g);weight -> v",
+                           (HaWorksheetWish){.depth = HA_DEPTH_STATES});
   g_autoptr(HaFormulaSheet) sheet = ha_formula_sheet_new(20);
   ha_formula_sheet_add_worksheet(sheet, it.sheet);
   ha_formula_sheet_arrange(sheet, 1000);

@@ -1,0 +1,7 @@
+/* Private to src/equations. */
+#pragma once
+
+#include "equations/worksheet.h"
+
+/* Says in the senses what each symbol belongs to. */
+void ha_find_owners(HaWorksheet *sheet);
