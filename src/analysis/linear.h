@@ -64,4 +64,8 @@ GStrv ha_linear_default_inputs(const HaGraph *graph);
  */
 GStrv ha_linear_default_outputs(const HaStudy *study);
 
+/* Moves to the front the first of these variables that follows the states, and so is worth a look,
+ * as a source's is not. */
+void ha_put_response_first(const HaStudy *study, GStrv names);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HaLinearModel, ha_linear_model_free)

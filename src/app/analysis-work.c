@@ -38,6 +38,7 @@ static bool choose_names(HaAnalysisWork *self) {
   self->inputs = ha_linear_all_inputs(study->graph);
   self->outputs =
       ha_names_join(ha_linear_default_outputs(study), ha_graph_list_variables(study->graph));
+  ha_put_response_first(study, self->outputs);
   self->input = ha_names_pick(self->inputs, self->wished_input);
   self->output = ha_names_pick(self->outputs, self->wished_output);
   return true;

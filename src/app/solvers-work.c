@@ -1,5 +1,6 @@
 #include "app/solvers-work.h"
 
+#include "analysis/linear.h"
 #include "analysis/region.h"
 #include "app/name-chooser.h"
 #include "base/i18n.h"
@@ -124,6 +125,7 @@ void ha_solvers_work_run(gpointer work, GCancellable *cancellable) {
   self->diagnostics = ha_diagnostics_new();
   self->names =
       ha_names_join(ha_run_default_names(self->study), ha_graph_list_variables(self->study->graph));
+  ha_put_response_first(self->study, self->names);
   self->name = ha_names_pick(self->names, self->wish);
   if (self->lab && !(self->name && suits(self->lab, self)))
     g_clear_pointer(&self->lab, ha_lab_unref);

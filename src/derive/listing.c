@@ -1,6 +1,7 @@
 #include "derive/listing-private.h"
 
 #include "derive/drive.h"
+#include "derive/start.h"
 
 #include <math.h>
 
@@ -266,6 +267,7 @@ HaListing *ha_listing_new(const HaDocument *document, bool driven) {
   g_autoptr(HaStudy) study = (driven ? ha_study_new_driven : ha_study_new)(document);
   if (!study->system)
     return NULL;
+  ha_system_give_steady_start(study->system);
   HaListing *listing = g_new(HaListing, 1);
   *listing = (HaListing){.study = ha_study_ref(study),
                          .pool = study->graph->pool,

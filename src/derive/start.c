@@ -61,3 +61,27 @@ void ha_instance_report_rest(HaInstance *instance, double time, HaDiagnostics *d
   if (origin)
     ha_concern_origins(report, &origin, 1);
 }
+
+void ha_system_give_steady_start(HaSystem *system) {
+  HaDae *dae = system->dae;
+  const HaSettings *settings = &dae->graph->settings;
+  const GPtrArray *states = system->shown_states;
+  if (!settings->steady)
+    return;
+  g_autofree HaVariable *variables = g_new0(HaVariable, states->len + 1);
+  for (guint i = 0; i < states->len; i++)
+    variables[i].symbol = states->pdata[i];
+  g_autoptr(HaInstance) instance = ha_instance_new(system, NULL, variables, states->len);
+  g_autoptr(HaDiagnostics) unheard = ha_diagnostics_new();
+  g_autofree double *x = g_new0(double, states->len + 1), *values = g_new0(double, states->len + 1);
+  if (!ha_instance_start(instance, settings->start, settings->stop, x, unheard) ||
+      !ha_instance_outputs(instance, settings->start, x, values))
+    return;
+  g_array_set_size(system->starts, 0);
+  for (guint i = 0; i < states->len; i++) {
+    const HaExpr *state = states->pdata[i];
+    HaGiven given = {state, ha_number(dae->pool, values[i]), state,
+                     ha_dae_unknown_of(dae, state)->origin};
+    g_array_append_val(system->starts, given);
+  }
+}

@@ -14,3 +14,7 @@ void ha_instance_choose_start(HaInstance *instance, bool steady, GCancellable *c
 bool *ha_system_list_integrators(HaSystem *system);
 /* After a start: reports that no steady state was found, or what goes on changing in it. */
 void ha_instance_report_rest(HaInstance *instance, double time, HaDiagnostics *diagnostics);
+
+/* For a system that no one else holds, and that is to be written out: if it starts from the steady
+ * state, and has one, makes that state's numbers its given start values. */
+void ha_system_give_steady_start(HaSystem *system);

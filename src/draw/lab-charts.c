@@ -89,6 +89,7 @@ static void add_rejections(HaDiagram *diagram, const HaLabRun *run, HaColour col
   g_autofree char *name = g_strdup_printf(_("%s, after a rejection"), run->setup.method->name);
   if (times->len)
     ha_diagram_add_series(diagram, (HaDiagramSeries){.name = name,
+                                                     .unlisted = true,
                                                      .style = HA_SERIES_NO_LINE,
                                                      .marker = HA_MARKER_CROSS,
                                                      .colour = colour,
@@ -102,6 +103,7 @@ HaDiagram *ha_lab_steps_diagram(const HaLab *lab, const GPtrArray *runs) {
   ha_diagram_add_panel(
       diagram,
       (HaDiagramAxis){.title = _("step"), .unit = lab->variable.unit ? "s" : NULL, .log = true});
+  bool any_rejected = false;
   for (guint i = 0; i < runs->len; i++) {
     const HaLabRun *run = runs->pdata[i];
     const guint count = run->step_times->len;
@@ -117,7 +119,13 @@ HaDiagram *ha_lab_steps_diagram(const HaLab *lab, const GPtrArray *runs) {
                                                      .xs = (const double *)times->data,
                                                      .ys = (const double *)sizes->data});
     add_rejections(diagram, run, ha_colour_chosen(i));
+    any_rejected |= run->stats.rejections > 0;
   }
+  if (any_rejected)
+    ha_diagram_add_series(diagram, (HaDiagramSeries){.name = _("rejection"),
+                                                     .style = HA_SERIES_NO_LINE,
+                                                     .marker = HA_MARKER_CROSS,
+                                                     .colour = ha_colour_grey()});
   return diagram;
 }
 

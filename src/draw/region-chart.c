@@ -113,9 +113,10 @@ HaDiagram *ha_lab_region_diagram(const HaLab *lab, const HaMethodInfo *const *me
   }
   ha_diagram_set_backdrop(diagram, paint_regions, regions, (GDestroyNotify)g_array_unref);
   if (lab->eigenvalues)
-    ha_diagram_add_roots(
-        diagram,
-        (HaDiagramSeries){.name = "hλ", .marker = HA_MARKER_CROSS, .colour = ha_colour_grey()},
-        (const HaComplex *)lab->eigenvalues->data, lab->eigenvalues->len, step);
+    ha_diagram_add_roots(diagram,
+                         (HaDiagramSeries){.name = "hλ",
+                                           .marker = HA_MARKER_CROSS,
+                                           .colour = ha_colour_chosen(count)},
+                         (const HaComplex *)lab->eigenvalues->data, lab->eigenvalues->len, step);
   return diagram;
 }

@@ -13,10 +13,12 @@ char *ha_figure_text(double value, HaFigures figures) {
   char digits[HA_NUMBER_SIZE];
   if (isnan(value))
     return g_strdup(to_read ? "–" : "-");
+  /* Rounded first, so that 22500 need not become 2.25e4. */
+  if (to_read && isfinite(value))
+    ha_number_parse(ha_number_round(digits, value, DIGITS_TO_READ), &value);
   GString *text = g_string_new(value < 0 ? "-" : "");
   g_string_append(text, isinf(value) ? (to_read ? "∞" : "inf")
-                                     : ha_number_round(digits, fabs(value),
-                                                       to_read ? DIGITS_TO_READ : DIGITS_TO_PASTE));
+                                     : ha_number_round(digits, fabs(value), DIGITS_TO_PASTE));
   if (to_read)
     g_string_replace(text, "-", "−", 0);
   return g_string_free(text, FALSE);

@@ -119,6 +119,10 @@ static void note_differences(const HaListing *listing, HaDiagnostics *notes) {
         _("The “energy” of a store whose law has no simple integral is exported as a "
           "sum of 24 samples. It is less exact than here if the law has a kink or "
           "is very steep."));
+  if (settings->steady)
+    ha_diagnostics_add(notes, HA_SEVERITY_NOTE, settings->position,
+                       _("The steady state that the export starts from is written as numbers, and "
+                         "will not follow its parameters."));
   if (settings->step > 0)
     ha_diagnostics_add(notes, HA_SEVERITY_NOTE, settings->position,
                        _("The export does not use “%s” at this fixed step, so it will not show "
