@@ -1,7 +1,11 @@
 /* The back end made of LAPACK and KLU. */
 #include "solve/backend.h"
 
+#include "solve/bounded.h"
+#include "solve/small-lu.h"
+
 #include <stdlib.h>
+#include <string.h>
 #include <suitesparse/klu.h>
 
 /* Old pivots are kept until the factors grow this much more than they did when those were new. */
@@ -21,7 +25,15 @@ extern void dgeev_(const char *left, const char *right, const int *n, double *a,
 
 static const int ONE = 1;
 
+static _Thread_local HaBounded *thread_bounds;
+
+void ha_backend_set_bounded(HaBounded *bounded) {
+  thread_bounds = bounded;
+}
+
 static bool dense_factor(int size, bool is_complex, double *matrix, int *pivots) {
+  if (thread_bounds)
+    return ha_small_factor(size, is_complex, matrix, pivots);
   int info = 0;
   (is_complex ? zgetrf_ : dgetrf_)(&size, &size, matrix, &size, pivots, &info);
   return info == 0;
@@ -29,6 +41,10 @@ static bool dense_factor(int size, bool is_complex, double *matrix, int *pivots)
 
 static void dense_solve(int size, bool is_complex, const double *matrix, const int *pivots,
                         double *vector) {
+  if (thread_bounds) {
+    ha_small_solve(size, is_complex, matrix, pivots, vector);
+    return;
+  }
   int info = 0;
   (is_complex ? zgetrs_ : dgetrs_)("N", &size, &ONE, matrix, &size, pivots, vector, &size, &info,
                                    1);
@@ -49,13 +65,39 @@ typedef struct {
   klu_symbolic *symbolic;
   klu_numeric *numeric;
   double fresh_quality;
+  double *dense; /* with the pivots, in place of KLU's factors: see bounded.h */
+  int *pivots;
 } Sparse;
 
 static void sparse_free(void *data) {
   Sparse *s = data;
   klu_free_numeric(&s->numeric, &s->common);
   klu_free_symbolic(&s->symbolic, &s->common);
+  free(s->dense);
+  free(s->pivots);
   free(s);
+}
+
+static bool prepare_factors(Sparse *s) {
+  const size_t n = s->size;
+  if (thread_bounds && s->size <= HA_LARGEST_BOUNDED) {
+    s->dense = calloc(n * n, (1 + s->is_complex) * sizeof(double));
+    s->pivots = calloc(n, sizeof(int));
+    return s->dense && s->pivots;
+  }
+  if (thread_bounds && s->size > thread_bounds->largest_refused)
+    thread_bounds->largest_refused = s->size;
+  s->symbolic = klu_analyze(s->size, s->column_start, s->rows, &s->common);
+  return s->symbolic != NULL;
+}
+
+static bool factor_as_dense(Sparse *s, const double *values) {
+  const size_t n = s->size, width = 1 + s->is_complex;
+  memset(s->dense, 0, n * n * width * sizeof(double));
+  for (size_t j = 0; j < n; j++)
+    for (int k = s->column_start[j]; k < s->column_start[j + 1]; k++)
+      memcpy(s->dense + (j * n + s->rows[k]) * width, values + k * width, width * sizeof(double));
+  return ha_small_factor(s->size, s->is_complex, s->dense, s->pivots);
 }
 
 static void *sparse_new(const HaPattern *pattern, bool is_complex) {
@@ -69,8 +111,7 @@ static void *sparse_new(const HaPattern *pattern, bool is_complex) {
   klu_defaults(&s->common);
   s->common.scale = 0; /* the caller equilibrates */
   s->common.tol = 0.01;
-  s->symbolic = klu_analyze(s->size, s->column_start, s->rows, &s->common);
-  if (s->symbolic)
+  if (prepare_factors(s))
     return s;
   sparse_free(s);
   return NULL;
@@ -88,6 +129,8 @@ static double quality(Sparse *s, double *values) {
 
 static bool sparse_factor(void *data, double *values) {
   Sparse *s = data;
+  if (s->dense)
+    return factor_as_dense(s, values);
   if (s->numeric &&
       (s->is_complex ? klu_z_refactor : klu_refactor)(s->column_start, s->rows, values, s->symbolic,
                                                       s->numeric, &s->common) &&
@@ -103,8 +146,11 @@ static bool sparse_factor(void *data, double *values) {
 
 static void sparse_solve(void *data, double *vector) {
   Sparse *s = data;
-  (s->is_complex ? klu_z_solve : klu_solve)(s->symbolic, s->numeric, s->size, 1, vector,
-                                            &s->common);
+  if (s->dense)
+    ha_small_solve(s->size, s->is_complex, s->dense, s->pivots, vector);
+  else
+    (s->is_complex ? klu_z_solve : klu_solve)(s->symbolic, s->numeric, s->size, 1, vector,
+                                              &s->common);
 }
 
 const HaBackend ha_backend = {
