@@ -285,6 +285,26 @@ static void test_the_help_teaches_what_works(void) {
   assert_prints("cli --version | cut -d' ' -f1", "halfarrow-cli\n");
 }
 
+/* A lag: cap.e / u = 1 / (1 + 2 s). */
+static void test_linearize_gives_matrices_and_responses(void) {
+  write_file("m", "Se u(3)\n1 i\nR r(4)\nC cap(0.5)\nu -> i -> r, cap\nplot cap.e\n");
+  g_auto(Answer) answer = call("cli linearize m --at steady --json | tr -d ' \\n'");
+  const char *const parts[] = {
+      "\"states\":[\"cap.q\"]", "\"inputs\":[\"u\"]", "\"outputs\":[\"cap.e\"]",
+      "\"A\":[[-0.5]],\"B\":[[0.25]],\"C\":[[2.0]],\"D\":[[0.0]]", "\"eigenvalues\":[[-0.5,0.0]]"};
+  for (guint i = 0; i < G_N_ELEMENTS(parts); i++)
+    assert_holds(answer.out, parts[i]);
+  assert_prints("cli linearize m | grep ' / '", "cap.e / u = (0.5) / (s + 0.5)\n");
+  assert_prints(
+      "cli linearize m --response --from 0.5 --points 1 | cut -d, -f1,5-",
+      "omega [rad/s],cap.e/u phase [deg],cap.e/u real,cap.e/u imaginary\n0.5,-45,0.5,-0.5\n");
+  assert_ends_with("cli run m --initial steady --stop 0.1", 3);
+  assert_fails("cli linearize m --inputs r", 2, "Choose from “u”");
+  assert_fails("cli linearize m --at soon", 2, "“steady”");
+  write_file("free", "Se u(1)\nI mass(1)\nu -> mass\n");
+  assert_fails("cli linearize free --at steady", 1, "“mass.p” does not come to rest");
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_assert_cmpint(argc, ==, 2);
@@ -311,6 +331,8 @@ int main(int argc, char **argv) {
                   test_a_full_disk_fails_but_a_closed_pipe_is_quiet);
   g_test_add_func("/cli/check-shows-order-dependence-and-loops",
                   test_check_shows_order_dependence_and_loops);
+  g_test_add_func("/cli/linearize-gives-matrices-and-responses",
+                  test_linearize_gives_matrices_and_responses);
   g_test_add_func("/cli/the-help-teaches-what-works", test_the_help_teaches_what_works);
   int status = g_test_run();
   const char *clean_up[] = {"rm", "-r", scratch, NULL};
