@@ -103,10 +103,20 @@ static HaId add_statement(HaCanvas *self, const HaPiece *piece, HaPoint at) {
   return id;
 }
 
+/* As a controller does. One from the personal library is not known until it has been added. */
+static bool lacks_ports(HaCanvas *self, const HaNode *node) {
+  if (node->kind != HA_STATEMENT_INSTANCE || !node->detail)
+    return false;
+  g_autoptr(HaLibrary) library = ha_library_new(ha_session_get_document(self->session), NULL);
+  const HaComponent *component = ha_library_find(library, node->detail);
+  return component && component->n_ports == 0;
+}
+
 bool ha_canvas_would_bond(HaCanvas *self, const HaNode *anchor, const HaNode *newcomer) {
-  bool joins =
-      ha_node_is_junction(anchor) || ha_node_is_two_port(anchor) || ha_node_is_junction(newcomer);
-  return joins && ha_node_takes_bonds(newcomer) &&
+  bool joins = ha_node_is_junction(anchor) || ha_node_is_two_port(anchor) ||
+               ha_node_is_junction(newcomer) || anchor->kind == HA_STATEMENT_INSTANCE ||
+               newcomer->kind == HA_STATEMENT_INSTANCE;
+  return joins && ha_node_takes_bonds(newcomer) && !lacks_ports(self, newcomer) &&
          ha_bond_has_room(ha_session_get_document(self->session), ha_canvas_get_scene(self),
                           anchor);
 }
@@ -115,13 +125,13 @@ void ha_canvas_add_at(HaCanvas *self, const HaPiece *piece, HaPoint at, HaId anc
   ha_canvas_begin_edit(self, _("Add Element"), 0);
   HaId id = add_statement(self, piece, at);
   self->scene_outdated = true;
-  const HaNode *added = ha_scene_node(ha_canvas_get_scene(self), id);
-  /* The drawing goes on from a junction or two-port, but not from a one-port. */
-  bool leads_on = added && (ha_node_is_junction(added) || ha_node_is_two_port(added) ||
-                            added->kind == HA_STATEMENT_INSTANCE);
   if (anchor && id)
     ha_canvas_bond(self, anchor, id);
   ha_canvas_end_edit(self);
+  /* The drawing goes on from what can take another bond. */
+  const HaNode *added = ha_scene_node(ha_canvas_get_scene(self), id);
+  bool leads_on =
+      added && ha_bond_has_room(ha_session_get_document(self->session), self->scene, added);
   ha_session_select(self->session, anchor && !leads_on ? &anchor : &id, 1);
   ha_canvas_keep_visible(self, id);
 }

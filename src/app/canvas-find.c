@@ -103,11 +103,7 @@ static void find_previous(HaCanvas *self) {
 
 static void stop(HaCanvas *self) {
   gtk_widget_grab_focus(self->area);
-}
-
-static void follow_focus(GtkWidget *area, GParamSpec *property, GtkWidget *bar) {
-  if (gtk_widget_is_focus(area))
-    gtk_widget_hide(bar);
+  gtk_widget_hide(self->find_bar);
 }
 
 void ha_canvas_start_finding(HaCanvas *self) {
@@ -135,8 +131,10 @@ void ha_canvas_install_finding(HaCanvas *self) {
   g_signal_connect_swapped(entry, "next-match", G_CALLBACK(find_next), self);
   g_signal_connect_swapped(entry, "previous-match", G_CALLBACK(find_previous), self);
   g_signal_connect_swapped(entry, "stop-search", G_CALLBACK(stop), self);
-  g_signal_connect_object(self->area, "notify::has-focus", G_CALLBACK(follow_focus), self->find_bar,
-                          0);
+  GtkEventController *focus = gtk_event_controller_focus_new();
+  g_signal_connect_object(focus, "enter", G_CALLBACK(gtk_widget_hide), self->find_bar,
+                          G_CONNECT_SWAPPED);
+  gtk_widget_add_controller(self->area, focus);
   add_keys(entry, GTK_SHORTCUT_SCOPE_LOCAL, "Down", gtk_signal_action_new("next-match"));
   add_keys(entry, GTK_SHORTCUT_SCOPE_LOCAL, "Up", gtk_signal_action_new("previous-match"));
   add_keys(GTK_WIDGET(self), GTK_SHORTCUT_SCOPE_MANAGED, "<Control>f",

@@ -159,5 +159,12 @@ GtkWidget *ha_palette_components_new(HaCanvas *canvas) {
       GTK_TYPE_MENU_BUTTON, "popover", popover, "direction", GTK_ARROW_RIGHT, "has-frame", FALSE,
       "icon-name", "halfarrow-component-symbolic", "tooltip-text", _("Components"), NULL);
   gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(button), fill_popover, canvas, NULL);
+  GtkEventController *keys = gtk_shortcut_controller_new();
+  gtk_shortcut_controller_set_scope(GTK_SHORTCUT_CONTROLLER(keys), GTK_SHORTCUT_SCOPE_MANAGED);
+  gtk_shortcut_controller_add_shortcut(
+      GTK_SHORTCUT_CONTROLLER(keys),
+      gtk_shortcut_new(gtk_keyval_trigger_new(GDK_KEY_i, GDK_CONTROL_MASK),
+                       g_object_ref(gtk_activate_action_get())));
+  gtk_widget_add_controller(button, keys);
   return button;
 }

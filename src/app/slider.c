@@ -19,6 +19,8 @@ struct _HaSlider {
   char *unit;   /* as written, or NULL */
   double value; /* in that unit */
   bool any_sign;
+  bool inverse; /* the model has 1 / value, as for a spring that is given by its stiffness */
+  char *label;
   HaSliderRange range;
 };
 
@@ -26,12 +28,23 @@ G_DEFINE_FINAL_TYPE(HaSlider, ha_slider, G_TYPE_OBJECT)
 
 static guint changed_signal;
 
+static bool is_inverse(const HaSyntax *value) {
+  if (!value || value->kind != HA_SYNTAX_OPERATOR || value->n_args != 2 ||
+      value->args[1]->kind != HA_SYNTAX_INVERT)
+    return false;
+  const HaSyntax *one = value->args[0], *divisor = value->args[1]->args[0];
+  return one->kind == HA_SYNTAX_NUMBER && one->number == 1 && !one->text &&
+         divisor->kind == HA_SYNTAX_NUMBER && divisor->number > 0;
+}
+
 static const HaSyntax *find_number(const HaArgument *argument, double *sign) {
   const HaSyntax *value = argument ? argument->value : NULL;
   bool negated = value && value->kind == HA_SYNTAX_NEGATE;
   *sign = negated ? -1 : 1;
   if (negated)
     value = value->args[0];
+  else if (is_inverse(value))
+    value = value->args[1]->args[0];
   return value && value->kind == HA_SYNTAX_NUMBER ? value : NULL;
 }
 
@@ -97,16 +110,19 @@ bool ha_slider_update(HaSlider *self, const HaSlidable *slidable) {
   bool is_new = !self->text || g_strcmp0(self->unit, number->text) != 0;
   g_free(self->text);
   g_free(self->name);
+  g_free(self->label);
   g_free(self->description);
   g_free(self->unit);
   self->text = g_strdup(statement->text);
   self->name = g_strjoin(".", statement->name, self->key, NULL);
+  self->inverse = is_inverse(slidable->argument->value);
+  self->label = g_strconcat(self->inverse ? "1/" : "", self->name, NULL);
   self->description = g_strdup(self->key ? NULL : statement->description);
   self->unit = g_strdup(number->text);
   self->value = sign * number->number;
   bool is_source = statement->kind == HA_STATEMENT_ELEMENT &&
                    (statement->element == HA_KIND_SE || statement->element == HA_KIND_SF);
-  self->any_sign = is_source || to_si(self, 0) != 0;
+  self->any_sign = !self->inverse && (is_source || to_si(self, 0) != 0);
   /* The row sets the value before it edits, so any change here is someone else's. */
   if (is_new || (self->value != before && !(fabs(position_of(self)) < 1)))
     centre(self);
@@ -124,6 +140,7 @@ static void ha_slider_finalize(GObject *object) {
   g_free(self->name);
   g_free(self->description);
   g_free(self->unit);
+  g_free(self->label);
   G_OBJECT_CLASS(ha_slider_parent_class)->finalize(object);
 }
 
@@ -166,13 +183,13 @@ static void show_slider(HaSliderRow *self) {
   g_string_replace(value, "-", "−", 0);
   if (slider->unit)
     g_string_append_printf(value, " %s", slider->unit);
-  gtk_label_set_text(self->name, slider->name);
+  gtk_label_set_text(self->name, slider->label);
   gtk_label_set_text(self->value, value->str);
   gtk_widget_set_tooltip_text(GTK_WIDGET(self->name),
-                              slider->description ? slider->description : slider->name);
+                              slider->description ? slider->description : slider->label);
   gtk_widget_set_tooltip_text(GTK_WIDGET(self->value), value->str);
   gtk_accessible_update_property(GTK_ACCESSIBLE(self->scale), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                 slider->name, GTK_ACCESSIBLE_PROPERTY_VALUE_TEXT, value->str, -1);
+                                 slider->label, GTK_ACCESSIBLE_PROPERTY_VALUE_TEXT, value->str, -1);
   if (!self->sliding)
     gtk_range_set_value(self->scale, position_of(slider));
 }
@@ -191,7 +208,11 @@ static gboolean slide(HaSliderRow *self, GtkScrollType how, double position) {
   g_autofree char *name = g_strdup(slider->name);
   slider->value = value;
   self->sliding = true;
-  ha_session_slide(self->session, name, text, to_si(slider, value), self->gesture);
+  g_autofree char *inverse = slider->unit ? g_strdup_printf("1 / %s [%s]", text, slider->unit)
+                                          : g_strconcat("1 / ", text, NULL);
+  double si = to_si(slider, value);
+  ha_session_slide(self->session, name, slider->inverse ? inverse : text,
+                   slider->inverse ? 1 / si : si, self->gesture);
   self->sliding = false;
   return FALSE;
 }

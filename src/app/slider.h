@@ -13,8 +13,8 @@ typedef struct {
   const char *key; /* interned: which parameter of an instance it is; else NULL */
 } HaSlidable;
 
-/* Of HaSlidable, in the file's order: every plain number that is the value of a top-level parameter
- * or element, or an argument of a top-level instance. */
+/* Of HaSlidable, in the file's order: every plain number, or 1 over one, that is the value of a
+ * top-level parameter or element, or an argument of a top-level instance. */
 GArray *ha_slidables_list(const HaDocument *document);
 
 HaSlider *ha_slider_new(const HaSlidable *slidable);
