@@ -89,7 +89,7 @@ static void accept(HaExportDialog *self) {
 
 /* What is chosen to begin with comes first. */
 static void list_variables(HaExportDialog *self, const HaStudy *study) {
-  g_auto(GStrv) usual = ha_run_default_names(study);
+  g_auto(GStrv) usual = ha_export_usual_names(study);
   g_auto(GStrv) all = ha_graph_list_variables(study->graph);
   g_autoptr(GHashTable) listed = g_hash_table_new(g_str_hash, g_str_equal);
   g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(1, NULL, TRUE);

@@ -3,6 +3,7 @@
 #include "app/export-chooser.h"
 #include "base/draft-file.h"
 #include "base/i18n.h"
+#include "draw/suggest.h"
 #include "run/report.h"
 
 #include <adwaita.h>
@@ -41,6 +42,17 @@ struct _HaExport {
 
 G_DEFINE_FINAL_TYPE(HaExport, ha_export, G_TYPE_OBJECT)
 
+GStrv ha_export_usual_names(const HaStudy *study) {
+  g_auto(GStrv) usual = ha_run_default_names(study);
+  g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+  g_strv_builder_addv(names, (const char **)usual);
+  g_autoptr(GPtrArray) suggested = study->graph->n_plots ? NULL : ha_suggest_variables(study);
+  for (guint i = 0; suggested && i < suggested->len; i++)
+    if (!g_strv_contains((const char *const *)usual, suggested->pdata[i]))
+      g_strv_builder_add(names, suggested->pdata[i]);
+  return g_strv_builder_end(names);
+}
+
 /* On the worker */
 
 static bool take_row(const double *row, gpointer data) {
@@ -62,7 +74,7 @@ static void write_draft(HaExport *self) {
   if (!self->draft)
     return;
   if (!self->names)
-    self->names = ha_run_default_names(study);
+    self->names = ha_export_usual_names(study);
   const char *const *names = (const char *const *)self->names;
   self->writer = ha_csv_writer_new(ha_draft_file_stream(self->draft), names);
   ha_csv_writer_set_style(self->writer, self->style, study->graph);

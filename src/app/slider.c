@@ -123,8 +123,9 @@ bool ha_slider_update(HaSlider *self, const HaSlidable *slidable) {
   bool is_source = statement->kind == HA_STATEMENT_ELEMENT &&
                    (statement->element == HA_KIND_SE || statement->element == HA_KIND_SF);
   self->any_sign = !self->inverse && (is_source || to_si(self, 0) != 0);
-  /* The row sets the value before it edits, so any change here is someone else's. */
-  if (is_new || (self->value != before && !(fabs(position_of(self)) < 1)))
+  /* The row sets the value before it edits, so any change here is someone else's. A 0 may have been
+   * only the first digit of 0.5. */
+  if (is_new || (self->value != before && (before == 0 || !(fabs(position_of(self)) < 1))))
     centre(self);
   g_signal_emit(self, changed_signal, 0);
   return true;
