@@ -3,7 +3,7 @@
 #include "app/layer.h"
 #include "base/i18n.h"
 #include "base/number.h"
-#include "draw/chart-axis.h"
+#include "draw/energy-picture.h"
 
 enum { MOST_ROWS = 100, GAP = 8, NAME_CHARS = 11, SHARE_CHARS = 6, DIGITS = 3, PERCENT = 100 };
 
@@ -45,14 +45,14 @@ static GtkWidget *make_row(const HaActivity *entry, const char *name) {
   g_autofree char *share = PERCENT * entry->share >= 0.1 || entry->share == 0
                                ? g_strdup_printf(_("%.1f%%"), PERCENT * entry->share)
                                : g_strdup_printf(_("<%.1f%%"), 0.1);
-  g_autofree char *joules = ha_axis_format_value(entry->activity, DIGITS, "J");
+  g_autofree char *joules = ha_format_quantity(entry->activity, DIGITS, "J");
   g_autofree char *tooltip = g_strdup_printf(_("%s passes in and out of “%s”."), joules, name);
   GtkWidget *box = g_object_new(GTK_TYPE_BOX, "spacing", GAP, "tooltip-text", tooltip, NULL);
-  gtk_box_append(GTK_BOX(box), g_object_new(GTK_TYPE_LABEL, "label", name, "xalign", 0.0, "ellipsize",
-                                            PANGO_ELLIPSIZE_MIDDLE, "width-chars", NAME_CHARS,
-                                            "max-width-chars", NAME_CHARS, NULL));
-  gtk_box_append(GTK_BOX(box), g_object_new(GTK_TYPE_PROGRESS_BAR, "fraction", entry->share, "hexpand",
-                                            TRUE, "valign", GTK_ALIGN_CENTER, NULL));
+  gtk_box_append(GTK_BOX(box), g_object_new(GTK_TYPE_LABEL, "label", name, "xalign", 0.0,
+                                            "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "width-chars",
+                                            NAME_CHARS, "max-width-chars", NAME_CHARS, NULL));
+  gtk_box_append(GTK_BOX(box), g_object_new(GTK_TYPE_PROGRESS_BAR, "fraction", entry->share,
+                                            "hexpand", TRUE, "valign", GTK_ALIGN_CENTER, NULL));
   gtk_box_append(GTK_BOX(box),
                  g_object_new(GTK_TYPE_LABEL, "label", share, "xalign", 1.0, "width-chars",
                               SHARE_CHARS, "css-classes", (const char *[]){"numeric", NULL}, NULL));
@@ -77,14 +77,16 @@ static void remark_on_ranking(GString *text, const HaEnergy *energy) {
     add_paragraph(text, _("This model has no store or resistor to rank."));
   if (ranking->len > MOST_ROWS) {
     guint rest = ranking->len - MOST_ROWS;
-    g_autofree char *more = g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u more", "%u more", rest), rest);
+    g_autofree char *more =
+        g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u more", "%u more", rest), rest);
     add_paragraph(text, more);
   }
   if (minor->len == 0)
     return;
   g_autofree char *names = ha_quote_names((const char *const *)minor->pdata, minor->len);
   g_autofree char *advice = g_strdup_printf(
-      g_dngettext(GETTEXT_PACKAGE, "%s has under %g%% of the activity, so this run might do without it.",
+      g_dngettext(GETTEXT_PACKAGE,
+                  "%s has under %g%% of the activity, so this run might do without it.",
                   "%s together have under %g%% of the activity, so this run might do without them.",
                   minor->len),
       names, PERCENT * HA_MINOR_SHARE);
@@ -96,7 +98,7 @@ static void remark_on_residual(GString *text, const HaEnergy *energy) {
   if (!(scale > 0))
     return;
   char share[HA_NUMBER_SIZE];
-  g_autofree char *joules = ha_axis_format_value(residual, 2, "J");
+  g_autofree char *joules = ha_format_quantity(residual, 2, "J");
   g_autofree char *sentence = g_strdup_printf(
       _("The residual is energy that the solver made or lost: at most %s, or %s of the largest "
         "account."),
@@ -110,8 +112,8 @@ void ha_activity_list_show(HaActivityList *self, const HaEnergy *energy) {
     gtk_list_box_remove(self->rows, GTK_WIDGET(row));
   for (guint i = 0; i < MIN(energy->ranking->len, MOST_ROWS); i++) {
     const HaActivity *entry = &g_array_index(energy->ranking, HaActivity, i);
-    gtk_list_box_append(self->rows,
-                        make_row(entry, energy->study->graph->elements[entry->element].origin.path));
+    gtk_list_box_append(
+        self->rows, make_row(entry, energy->study->graph->elements[entry->element].origin.path));
   }
   g_autoptr(GString) fault = g_string_new(NULL);
   g_autoptr(GString) remarks = g_string_new(NULL);

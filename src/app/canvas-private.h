@@ -61,7 +61,7 @@ struct _HaCanvas {
   HaPoint pointer; /* in the widget */
   bool pointer_inside;
   HaId hovered;
-  bool choosing; /* the layer takes strokes */
+  bool choosing, with_powers; /* the layer takes strokes; it has numbers on the bonds */
   guint nudge_gesture;
   HaId renamed;
   HaId pivot;  /* the node whose bonds are being stepped through */

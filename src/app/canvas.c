@@ -108,11 +108,15 @@ static void repaint(HaCanvas *self) {
 
 static void follow_layer(HaCanvas *self) {
   const HaLayer *layer = ha_session_get_layer(self->session);
-  bool begins_choosing = layer->choose && !self->choosing;
+  bool takes_focus = self->choosing != (layer->choose != NULL);
+  bool labels_move = self->with_powers != layer->with_powers;
   self->choosing = layer->choose != NULL;
-  if (begins_choosing)
-    gtk_widget_grab_focus(self->area);
+  self->with_powers = layer->with_powers;
   outdate_scene(self);
+  if (takes_focus)
+    gtk_widget_grab_focus(self->area);
+  if (labels_move && self->fitted)
+    ha_canvas_fit(self);
 }
 
 static void follow_scope(HaCanvas *self) {

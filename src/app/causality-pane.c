@@ -55,6 +55,7 @@ static void add_to_key(HaCausalityPane *self, guint marks, const char *meaning) 
                           G_CALLBACK(gtk_widget_queue_draw), sample, G_CONNECT_SWAPPED);
   GtkWidget *label = gtk_label_new(meaning);
   gtk_widget_add_css_class(label, "caption");
+  gtk_widget_set_margin_top(label, 2 * SAMPLE_LINE - SAMPLE_HEIGHT);
   gtk_flow_box_append(self->key, put_side_by_side(sample, label));
 }
 

@@ -12,6 +12,7 @@ struct _HaPracticePanel {
   HaId *in_view; /* by bond of the flat graph: the bond that is drawn for it, if any */
   HaLayer layer;
   char *status;
+  HaId spoken_of; /* the bond that it is about, if any */
   GArray *lit;
 
   GtkLabel *progress, *title, *reason, *question;
@@ -97,6 +98,12 @@ static void dress(gpointer data, HaScene *scene) {
   }
 }
 
+/* So that a screen reader, which follows the selected bond, gives the verdict on it. */
+static char *describe(gpointer data, const HaScene *scene, HaId id) {
+  HaPracticePanel *self = data;
+  return id == self->spoken_of ? g_strdup(self->status) : NULL;
+}
+
 /* The panel */
 
 static void offer_end(GtkButton *button, const char *name) {
@@ -123,9 +130,9 @@ static void follow_selection(HaPracticePanel *self) {
 static void update_controls(HaPracticePanel *self) {
   GtkWidget *widget = GTK_WIDGET(self);
   guint total, n_open = count_open(self, &total);
-  g_autofree char *progress = g_strdup_printf(
-      g_dngettext(GETTEXT_PACKAGE, "Practice: %u of %u stroke", "Practice: %u of %u strokes", total),
-      total - n_open, total);
+  g_autofree char *progress =
+      g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u of %u stroke", "%u of %u strokes", total),
+                      total - n_open, total);
   gtk_label_set_text(self->progress, progress);
   gtk_widget_action_set_enabled(widget, "practice.hint", n_open > 0);
   gtk_widget_action_set_enabled(widget, "practice.show", n_open > 0);
@@ -142,7 +149,9 @@ static void say(HaPracticePanel *self, const HaTone *tone, const char *reason) {
   gtk_label_set_text(self->reason, reason);
   g_free(self->status);
   /* Translators: a verdict (Right), then its reason */
-  self->layer.status = self->status = g_strdup_printf(C_("verdict", "%s: %s"), _(tone->title), reason);
+  self->layer.status = self->status =
+      g_strdup_printf(C_("verdict", "%s: %s"), _(tone->title), reason);
+  g_strdelimit(self->status, "\n", ' ');
   update_controls(self);
   ha_session_set_layer(self->session, &self->layer);
 }
@@ -150,6 +159,7 @@ static void say(HaPracticePanel *self, const HaTone *tone, const char *reason) {
 static void invite(HaPracticePanel *self) {
   guint total, n_open = count_open(self, &total);
   g_array_set_size(self->lit, 0);
+  self->spoken_of = HA_NO_ID;
   if (total > 0 && n_open == 0) {
     g_autofree char *summary = ha_practice_sum_up(self->practice, self->study);
     say(self, ha_tone_of_end(self->practice), summary);
@@ -183,6 +193,7 @@ static void choose(gpointer data, guint bond, HaStroke stroke) {
   }
   g_autofree char *why = NULL;
   HaVerdict verdict = ha_practice_place(self->practice, bond, stroke, &why);
+  self->spoken_of = self->in_view[bond];
   tell_verdict(self, verdict, why);
 }
 
@@ -196,7 +207,8 @@ static void give_hint(GtkWidget *widget, const char *name, GVariant *parameter) 
   if (!ha_judge_hint(self->practice->judge, wanted, &hint))
     return;
   self->practice->n_hints++;
-  ha_session_select(self->session, &self->in_view[hint.bond], 1);
+  self->spoken_of = self->in_view[hint.bond];
+  ha_session_select(self->session, &self->spoken_of, 1);
   if (g_str_equal(name, "practice.show")) {
     HaVerdict verdict = ha_practice_place(self->practice, hint.bond, hint.stroke, NULL);
     tell_verdict(self, verdict, hint.answer);
@@ -295,8 +307,12 @@ static void ha_practice_panel_class_init(HaPracticePanelClass *class) {
 
 static void ha_practice_panel_init(HaPracticePanel *self) {
   self->lit = g_array_new(FALSE, FALSE, sizeof(HaId));
-  self->layer =
-      (HaLayer){.conceals = true, .lit = self->lit, .data = self, .dress = dress, .choose = choose};
+  self->layer = (HaLayer){.conceals = true,
+                          .lit = self->lit,
+                          .data = self,
+                          .dress = dress,
+                          .describe = describe,
+                          .choose = choose};
   gtk_widget_init_template(GTK_WIDGET(self));
 }
 

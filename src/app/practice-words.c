@@ -9,7 +9,8 @@ const HaTone *ha_tone_of_verdict(HaVerdict verdict) {
   static const HaTone TONES[] = {
       [HA_VERDICT_RIGHT] = {N_("Right"), "emblem-ok-symbolic", "success"},
       [HA_VERDICT_CONFLICT] = {N_("You found a conflict"), "dialog-warning-symbolic", "warning"},
-      [HA_VERDICT_NEEDLESS] = {N_("Legal, but not preferred"), "dialog-warning-symbolic", "warning"},
+      [HA_VERDICT_NEEDLESS] = {N_("Legal, but not preferred"), "dialog-warning-symbolic",
+                               "warning"},
       [HA_VERDICT_WRONG] = {N_("Wrong"), "dialog-error-symbolic", "error"},
   };
   return &TONES[verdict];
@@ -40,16 +41,16 @@ static guint count_dependent_ports(const HaStudy *study) {
 
 static void describe_stores(GString *text, HaOutlook outlook) {
   if (outlook.n_needless)
-    g_string_append_printf(text,
-                           g_dngettext(GETTEXT_PACKAGE,
-                                       "%u store is in derivative causality without need.",
-                                       "%u stores are in derivative causality without need.",
-                                       outlook.n_needless),
-                           outlook.n_needless);
+    g_string_append_printf(
+        text,
+        g_dngettext(GETTEXT_PACKAGE, "%u store is in derivative causality without need.",
+                    "%u stores are in derivative causality without need.", outlook.n_needless),
+        outlook.n_needless);
   else if (outlook.n_derivative)
     g_string_append_printf(
         text,
-        g_dngettext(GETTEXT_PACKAGE, "%u store is in derivative causality, and no assignment avoids that.",
+        g_dngettext(GETTEXT_PACKAGE,
+                    "%u store is in derivative causality, and no assignment avoids that.",
                     "%u stores are in derivative causality, and no assignment has fewer.",
                     outlook.n_derivative),
         outlook.n_derivative);
@@ -59,14 +60,14 @@ static void describe_stores(GString *text, HaOutlook outlook) {
 
 char *ha_practice_sum_up(const HaPractice *practice, const HaStudy *study) {
   HaOutlook outlook = ha_judge_outlook(practice->judge);
-  GString *text = g_string_new(outlook.n_conflicts
-                                   ? _("This graph has a conflict that no assignment avoids.")
-                                   : _("Your assignment keeps all the rules."));
+  GString *text =
+      g_string_new(outlook.n_conflicts ? _("This graph has a conflict that no assignment avoids.")
+                                       : _("Your assignment keeps all the rules."));
   describe_stores(g_string_append_c(text, ' '), outlook);
   if (count_dependent_ports(study) > outlook.n_derivative - outlook.n_needless)
     g_string_append(g_string_append_c(text, ' '),
                     _("The equations tie a further store, which the rules cannot show."));
-  g_string_append_printf(g_string_append_c(text, ' '), _("Wrong strokes: %u. Hints: %u."),
+  g_string_append_printf(g_string_append_c(text, '\n'), _("Wrong strokes: %u. Hints: %u."),
                          practice->n_mistakes, practice->n_hints);
   return g_string_free(text, FALSE);
 }

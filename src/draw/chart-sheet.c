@@ -65,12 +65,20 @@ int ha_sheet_least_height(const HaSheet *sheet) {
   return (int)ceil(height);
 }
 
+static double weight_of(const HaPanel *panel) {
+  static const double MINOR_WEIGHT = 0.2;
+  return panel->minor ? MINOR_WEIGHT : 1;
+}
+
 void ha_sheet_stack(HaSheet *sheet, double height) {
-  double spare = fmax(height - ha_sheet_least_height(sheet), 0) / sheet->n_panels;
+  double weight = 0;
+  for (guint i = 0; i < sheet->n_panels; i++)
+    weight += weight_of(&sheet->panels[i]);
+  double spare = fmax(height - ha_sheet_least_height(sheet), 0) / weight;
   double y = EDGE;
   for (HaPanel *panel = sheet->panels; panel < sheet->panels + sheet->n_panels; panel++) {
     panel->frame.y = y;
-    panel->frame.height = floor(panel->least_lines * sheet->line_height + spare);
+    panel->frame.height = floor(panel->least_lines * sheet->line_height + weight_of(panel) * spare);
     y += panel->frame.height + room_below(sheet, panel);
   }
 }

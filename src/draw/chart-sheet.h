@@ -24,6 +24,7 @@ typedef struct {
 typedef struct {
   double least_lines; /* its least height, in lines of text */
   bool has_foot;      /* else the panel below shows the same x axis */
+  bool minor;         /* it gets less of the spare height */
   cairo_rectangle_t frame;
   HaAxis axis, x_axis;
   char *title, *x_title;

@@ -11,6 +11,7 @@ static HaSheet begin_sheet(const HaDiagram *diagram, PangoContext *context) {
   for (guint i = 0; i < sheet.n_panels; i++) {
     sheet.panels[i].least_lines =
         fmax(LEAST_PANEL_HEIGHT, BAR_PITCH * ha_diagram_panel(diagram, i)->bars->len);
+    sheet.panels[i].minor = ha_diagram_panel(diagram, i)->y.minor;
     sheet.panels[i].has_foot = i + 1 == sheet.n_panels;
   }
   return sheet;

@@ -33,6 +33,7 @@ typedef struct {
   bool log;
   HaRange given;
   HaRange extent; /* of all that it must cover */
+  bool minor;
 } HaScale;
 
 typedef struct {

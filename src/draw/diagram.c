@@ -5,8 +5,9 @@ static const double BAND_FADE = 0.75;
 
 static HaScale make_scale(HaDiagramAxis axis) {
   bool usable = isfinite(axis.range.high - axis.range.low) && (!axis.log || axis.range.low > 0);
-  return (HaScale){g_strdup(axis.title), g_strdup(axis.unit), axis.log,
-                   usable ? axis.range : (HaRange){0}, ha_range_of(NULL, 0)};
+  return (HaScale){
+      g_strdup(axis.title), g_strdup(axis.unit), axis.log, usable ? axis.range : (HaRange){0},
+      ha_range_of(NULL, 0), axis.minor};
 }
 
 static void clear_scale(HaScale *scale) {

@@ -20,6 +20,7 @@ typedef struct {
   const char *title, *unit; /* either may be NULL */
   bool log;
   HaRange range; /* if low < high, what it shows; else it fits the series and reference lines */
+  bool minor;    /* its panel gets less of the height */
 } HaDiagramAxis;
 
 typedef enum {

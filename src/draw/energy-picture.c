@@ -1,8 +1,9 @@
 #include "draw/energy-picture.h"
 
 #include "base/i18n.h"
+#include "base/number.h"
 
-enum { DIGITS = 3, TOLD_DIGITS = 4 };
+enum { DIGITS = 3, TOLD_DIGITS = 4, WHOLE_DIGITS = 4 };
 
 static const double WIDEST_BAND = 15;
 static const double BAND_ALPHA = 0.4;
@@ -11,6 +12,12 @@ static const double GAUGE_MARGIN = 4;
 static const double GAUGE_ALPHA = 0.4;
 /* Of the run's greatest power: anything less is the solver's noise, and has no direction. */
 static const double NOISE = 1e-9;
+
+char *ha_format_quantity(double value, int digits, const char *unit) {
+  char rounded[HA_NUMBER_SIZE];
+  return ha_axis_format_value(g_ascii_strtod(ha_number_round(rounded, value, digits), NULL),
+                              MAX(digits, WHOLE_DIGITS), unit);
+}
 
 static double power_of(const HaEnergy *energy, HaEnergyFrame frame, const HaLink *bond) {
   double power = frame.powers[bond->flat];
@@ -33,7 +40,8 @@ static void paint_flow(cairo_t *cr, const HaLink *bond, double share, HaTint tin
 
   HaPoint ahead = ha_direction(bond->bend, share > 0 ? bond->to.at : bond->from.at);
   double reach = LEAST_HEAD + width / 2.5;
-  HaPoint middle = ha_point_is_zero(bond->corner) ? bond->bend : ha_point_along(bond->bend, ahead, reach);
+  HaPoint middle =
+      ha_point_is_zero(bond->corner) ? bond->bend : ha_point_along(bond->bend, ahead, 2 * reach);
   HaPoint base = ha_point_along(middle, ahead, -0.7 * reach);
   const HaPoint corners[] = {ha_point_along(middle, ahead, reach),
                              ha_point_along(base, ha_lower_side(ahead), reach),
@@ -56,9 +64,9 @@ static void paint_bonds(cairo_t *cr, const HaScene *scene, const HaEnergy *energ
     double power = power_of(energy, frame, bond);
     if (power != 0)
       paint_flow(cr, bond, power / energy->peak_power, inks->power);
-    g_autofree char *text = ha_axis_format_value(fabs(power), DIGITS, "W");
+    g_autofree char *text = ha_format_quantity(fabs(power), DIGITS, "W");
     ha_tint_use(cr, power != 0 ? inks->power : inks->faint, 1);
-    ha_text_show(cr, ha_lettering_get(lettering, HA_FACE_DETAIL, text), ha_box_centre(tag->box));
+    ha_text_show(cr, ha_lettering_get(lettering, HA_FACE_NUMBER, text), ha_box_centre(tag->box));
   }
   ha_lettering_free(lettering);
 }
@@ -86,7 +94,8 @@ static Level *find_levels(const HaScene *scene, const HaEnergy *energy, HaEnergy
 }
 
 static void paint_gauge(cairo_t *cr, const HaNode *node, Level level, HaTint tint) {
-  double share = level.full > level.empty ? (level.energy - level.empty) / (level.full - level.empty) : 0;
+  double share =
+      level.full > level.empty ? (level.energy - level.empty) / (level.full - level.empty) : 0;
   HaBox box = ha_node_body(node);
   cairo_save(cr);
   if (node->kind == HA_STATEMENT_INSTANCE) {
@@ -127,7 +136,7 @@ char *ha_scene_describe_power(const HaScene *scene, const HaEnergy *energy, HaEn
     double power = power_of(energy, frame, bond);
     if (power == 0)
       return g_strdup(_("No power flows now."));
-    g_autofree char *watts = ha_axis_format_value(fabs(power), TOLD_DIGITS, "W");
+    g_autofree char *watts = ha_format_quantity(fabs(power), TOLD_DIGITS, "W");
     return g_strdup_printf(_("Now %s flows from “%s” to “%s”."), watts,
                            scene->nodes[power > 0 ? bond->from.node : bond->to.node].name,
                            scene->nodes[power > 0 ? bond->to.node : bond->from.node].name);
@@ -136,7 +145,8 @@ char *ha_scene_describe_power(const HaScene *scene, const HaEnergy *energy, HaEn
   g_autofree Level *levels = find_levels(scene, energy, frame);
   if (!node || !levels[node - scene->nodes].stores)
     return NULL;
-  g_autofree char *joules = ha_axis_format_value(levels[node - scene->nodes].energy, TOLD_DIGITS, "J");
+  g_autofree char *joules =
+      ha_format_quantity(levels[node - scene->nodes].energy, TOLD_DIGITS, "J");
   return g_strdup_printf(_("It now holds %s."), joules);
 }
 
@@ -153,11 +163,10 @@ HaDiagram *ha_energy_diagram_new(const HaEnergy *energy) {
     bool is_residual = account == HA_ACCOUNT_RESIDUAL;
     if (account == 0 || is_residual)
       ha_diagram_add_panel(
-          diagram, (HaDiagramAxis){.title = is_residual ? _("residual") : _("energy"), .unit = "J"});
+          diagram, (HaDiagramAxis){.title = _("energy"), .unit = "J", .minor = is_residual});
     if (ha_energy_uses(energy, account))
       ha_diagram_add_series(diagram,
                             (HaDiagramSeries){.name = ha_account_title(account),
-                                              .unlisted = is_residual,
                                               .colour = ha_colour_chosen(COLOURS[account]),
                                               .count = count,
                                               .xs = times,

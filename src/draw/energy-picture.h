@@ -12,5 +12,8 @@ void ha_scene_paint_power(cairo_t *cr, const HaScene *scene, const HaEnergy *ene
 char *ha_scene_describe_power(const HaScene *scene, const HaEnergy *energy, HaEnergyFrame frame,
                               HaId id);
 
+/* Rounded, but with no exponent where a few zeros do: 2640 W. */
+char *ha_format_quantity(double value, int digits, const char *unit);
+
 /* The accounts over time, and beneath them the residual. */
 HaDiagram *ha_energy_diagram_new(const HaEnergy *energy);

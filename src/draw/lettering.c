@@ -15,6 +15,7 @@ static const struct {
     [HA_FACE_NAME] = {16, PANGO_STYLE_ITALIC, 32},
     [HA_FACE_DETAIL] = {13, PANGO_STYLE_NORMAL, 32},
     [HA_FACE_NOTE] = {15, PANGO_STYLE_NORMAL, 1000},
+    [HA_FACE_NUMBER] = {16, PANGO_STYLE_NORMAL, 32},
 };
 
 struct HaLettering {

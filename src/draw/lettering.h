@@ -10,6 +10,7 @@ typedef enum {
   HA_FACE_NAME,
   HA_FACE_DETAIL, /* values, port names, a component's type */
   HA_FACE_NOTE,   /* broken into lines */
+  HA_FACE_NUMBER, /* a reading that must carry to the back of a room */
   HA_N_FACES,
 } HaFace;
 

@@ -65,7 +65,7 @@ static void annotate_bonds(HaScene *scene, const char *prefix, const HaSceneSour
         }
         if (source->with_powers)
           link->tags[HA_TAG_POWER].text =
-              ha_lettering_get(scene->lettering, HA_FACE_DETAIL, "888 mW");
+              ha_lettering_get(scene->lettering, HA_FACE_NUMBER, "88.8 mW");
         link->domain = bond->domain;
         if (numbers)
           ha_scene_number_bond(scene, link, numbers[i]);
