@@ -1,13 +1,12 @@
 #include "app/model-export.h"
 
 #include "app/export-chooser.h"
+#include "app/notes-dialog.h"
 #include "base/draft-file.h"
 #include "base/i18n.h"
 #include "exchange/formats.h"
 
-#include <adwaita.h>
-
-enum { MOST_NOTES = 6 };
+enum { MOST_NOTES = 50 };
 
 typedef struct {
   HaSession *session;
@@ -76,19 +75,15 @@ char *ha_model_export_join_notes(const HaDiagnostics *notes, HaSeverity least) {
 }
 
 static void tell(const Export *self) {
-  g_autofree char *notes = ha_model_export_join_notes(
-      self->notes, self->written ? HA_SEVERITY_NOTE : HA_SEVERITY_UNFINISHED);
-  g_autofree char *done = g_strdup_printf(_("Exported “%s”"), self->name);
-  if (!self->written) {
-    ha_export_refuse(self->window, self->name, *notes ? notes : _("The model is empty."));
-  } else if (*notes) {
-    GtkWidget *dialog = adw_message_dialog_new(self->window, done, notes);
-    adw_message_dialog_add_response(ADW_MESSAGE_DIALOG(dialog), "close", _("_Close"));
-    gtk_window_set_destroy_with_parent(GTK_WINDOW(dialog), TRUE);
-    gtk_window_present(GTK_WINDOW(dialog));
-  } else {
-    ha_session_say(self->session, done);
-  }
+  g_autofree char *heading =
+      g_strdup_printf(self->written ? _("Exported “%s”") : _("Could Not Export “%s”"), self->name);
+  if (!self->written && !ha_diagnostics_block(self->notes))
+    ha_export_refuse(self->window, self->name, _("The model is empty."));
+  else if (self->notes->len)
+    ha_show_notes(self->window, heading, self->notes,
+                  self->written ? HA_SEVERITY_NOTE : HA_SEVERITY_UNFINISHED);
+  else
+    ha_session_say(self->session, heading);
 }
 
 static void lose_window(Export *self) {

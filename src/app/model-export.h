@@ -7,5 +7,5 @@
 void ha_model_export_fill_menu(GMenu *menu, const char *action);
 /* Asks for a file, and writes what such a string stands for. */
 void ha_model_export(GtkWindow *window, HaSession *session, const char *target);
-/* The first few messages that are at least that grave, as paragraphs for a dialog. */
+/* The first messages that are at least that grave, as paragraphs. */
 char *ha_model_export_join_notes(const HaDiagnostics *notes, HaSeverity least);

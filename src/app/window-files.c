@@ -3,7 +3,9 @@
 
 #include "app/model-chooser.h"
 #include "app/recent.h"
+#include "app/window-import.h"
 #include "base/i18n.h"
+#include "exchange/modelica.h"
 #include "model/edit.h"
 
 #include <glib/gstdio.h>
@@ -91,6 +93,10 @@ void ha_window_open(HaWindow *self, GFile *file) {
     report_unreadable(self, _("It is not on this computer. Copy it to a local folder first."));
     return;
   }
+  if (ha_is_modelica_path(path)) {
+    ha_window_import(self, path);
+    return;
+  }
   HaWindow *holder = ha_window_find_holder(self, path);
   if (holder) {
     gtk_window_present(GTK_WINDOW(holder));
@@ -114,10 +120,37 @@ static void open_chosen(HaWindow *self, int response) {
     ha_window_open(self, file);
 }
 
+/* The chooser owns it. */
+static GtkFileFilter *add_modelica_filter(GtkFileChooser *chooser) {
+  g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
+  gtk_file_filter_set_name(filter, _("Modelica Models"));
+  gtk_file_filter_add_suffix(filter, "mo");
+  gtk_file_chooser_add_filter(chooser, filter);
+  return filter;
+}
+
 void ha_window_choose_and_open(HaWindow *self) {
   if (self->chooser)
     return;
-  new_chooser(self, _("Open Model"), GTK_FILE_CHOOSER_ACTION_OPEN, G_CALLBACK(open_chosen));
+  add_modelica_filter(
+      new_chooser(self, _("Open Model"), GTK_FILE_CHOOSER_ACTION_OPEN, G_CALLBACK(open_chosen)));
+  gtk_native_dialog_show(GTK_NATIVE_DIALOG(self->chooser));
+}
+
+static void import_chosen(HaWindow *self, int response) {
+  g_autoptr(GFile) file = take_choice(self, response);
+  if (file && g_file_peek_path(file))
+    ha_window_import(self, g_file_peek_path(file));
+  else if (file)
+    ha_window_open(self, file); /* which says why not */
+}
+
+void ha_window_choose_and_import(HaWindow *self) {
+  if (self->chooser)
+    return;
+  GtkFileChooser *chooser = new_chooser(self, _("Import Modelica"), GTK_FILE_CHOOSER_ACTION_OPEN,
+                                        G_CALLBACK(import_chosen));
+  gtk_file_chooser_set_filter(chooser, add_modelica_filter(chooser));
   gtk_native_dialog_show(GTK_NATIVE_DIALOG(self->chooser));
 }
 

@@ -2,6 +2,7 @@
 #include "app/window-private.h"
 
 #include "app/recent.h"
+#include "app/window-import.h"
 #include "base/i18n.h"
 
 enum { MOST_RECENT = 10 };
@@ -41,10 +42,16 @@ static gboolean open_dropped(GtkDropTarget *target, const GValue *value, double 
   return files != NULL;
 }
 
+static void import_modelica(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  ha_window_choose_and_import(self);
+}
+
 void ha_window_install_opening(HaWindow *self) {
-  static const GActionEntry action = {
-      .name = "open-recent", .activate = open_recent, .parameter_type = "ay"};
-  g_action_map_add_action_entries(G_ACTION_MAP(self), &action, 1, self);
+  static const GActionEntry actions[] = {
+      {.name = "open-recent", .activate = open_recent, .parameter_type = "ay"},
+      {.name = "import-modelica", .activate = import_modelica},
+  };
+  g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
   ha_recent_follow(self->recent_menu, MOST_RECENT, fill_recent_menu);
 
   GtkDropTarget *target = gtk_drop_target_new(GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);

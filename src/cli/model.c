@@ -1,6 +1,7 @@
 #include "cli/model.h"
 
 #include "base/i18n.h"
+#include "exchange/modelica.h"
 #include "exchange/sources.h"
 #include "model/edit.h"
 
@@ -55,6 +56,11 @@ static HaExit apply_changes(HaDocument *document, const char *path, char **chang
 }
 
 HaExit ha_model_open(HaModel *model, const char *path, char **changes) {
+  if (ha_is_modelica_path(path))
+    return ha_fail(
+        HA_EXIT_BAD_MODEL,
+        _("“%s” is a Modelica file. First use “halfarrow-cli import %s -o model.bgraph”."), path,
+        path);
   g_autoptr(GError) error = NULL;
   model->document = ha_document_load(path, &error);
   if (!model->document)

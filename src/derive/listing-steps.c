@@ -51,12 +51,15 @@ static const HaExpr *spell_rate(const HaExpr *node, gpointer data) {
   return rate;
 }
 
+const HaExpr *ha_listing_spell_rates(HaListing *listing, const HaExpr *expr) {
+  return ha_expr_rewrite(listing->pool, expr, spell_rate, listing->study->system->dae);
+}
+
 void ha_lister_laws(HaLister *self) {
   HaDae *dae = self->system->dae;
   for (guint i = 0; i < dae->equations->len; i++) {
     const HaExpr *law = ha_lower(self, ((HaEquation *)dae->equations->pdata[i])->residual);
-    g_ptr_array_add(self->listing->laws,
-                    (gpointer)ha_expr_rewrite(dae->pool, law, spell_rate, dae));
+    g_ptr_array_add(self->listing->laws, (gpointer)ha_listing_spell_rates(self->listing, law));
   }
   for (guint i = 0; i < dae->unknowns->len; i++)
     g_ptr_array_add(self->listing->law_variables, (gpointer)ha_dae_unknown(dae, i)->symbol);

@@ -139,9 +139,12 @@ static const HaExpr *unfold_cells(HaPool *pool, HaOp op, const HaExpr *x,
                            : slope;
 }
 
-const HaExpr *ha_table_unfold(HaPool *pool, HaOp op, const HaExpr *x, const HaExpr *const *points,
-                              guint n_points) {
-  return unfold_cells(pool, op, x, points, n_points, 0, n_points);
+const HaExpr *ha_listing_unfold_table(HaListing *listing, const HaExpr *node) {
+  const HaExpr *table =
+      listing->tables->pdata[ha_listing_item(listing, node->args[1]->symbol).index];
+  guint n_points = table->n_args / 2;
+  return unfold_cells(listing->pool, node->op, node->args[0], table->args + 1, n_points, 0,
+                      n_points);
 }
 
 static const HaExpr *name_points(HaLister *self, const HaExpr *table) {
@@ -163,8 +166,8 @@ static const HaExpr *lower_table(HaLister *self, const HaExpr *node) {
   HaPool *pool = self->listing->pool;
   for (guint i = 1; i < node->n_args; i++)
     if (node->args[i]->op != HA_OP_NUMBER)
-      return ha_lower(
-          self, ha_table_unfold(pool, node->op, node->args[0], node->args + 1, node->n_args / 2));
+      return ha_lower(self, unfold_cells(pool, node->op, node->args[0], node->args + 1,
+                                         node->n_args / 2, 0, node->n_args / 2));
   const HaExpr *table = ha_apply(pool, HA_OP_TABLE, node->args, node->n_args);
   const HaExpr *args[] = {ha_lower(self, node->args[0]), name_points(self, node), NULL};
   const HaExpr *place = ha_apply(pool, HA_OP_TABLE, args, 2);

@@ -217,13 +217,17 @@ static void list_conditions(HaLister *self) {
   for (guint i = 0; i < graph->n_whens; i++) {
     const HaResolvedRule *rule = &self->system->rules[i];
     HaListedRule listed = {.origin = &graph->whens[i].origin,
-                           .condition = ha_lower_condition(self, rule->condition)};
+                           .condition = ha_lower_condition(self, rule->condition),
+                           .first_reset = listing->resets->len,
+                           .n_resets = rule->values->len};
     g_array_append_val(listing->rules, listed);
     for (guint k = 0; k < rule->values->len; k++) {
       const HaExpr *symbol = g_array_index(rule->givens, HaGiven, k).value;
       HaItem item = {.kind = HA_ITEM_RESET, .index = listing->resets->len};
       g_hash_table_insert(self->symbol_of, (gpointer)symbol,
                           (gpointer)ha_lister_item(self, symbol->symbol->name, item));
+      g_ptr_array_add(listing->reset_targets,
+                      (gpointer)g_array_index(rule->givens, HaGiven, k).symbol);
       g_ptr_array_add(listing->resets, (gpointer)ha_lower(self, rule->values->pdata[k]));
     }
   }
@@ -282,6 +286,7 @@ HaListing *ha_listing_new(const HaDocument *document, bool driven) {
                          .tables = g_ptr_array_new(),
                          .kept = g_ptr_array_new(),
                          .resets = g_ptr_array_new(),
+                         .reset_targets = g_ptr_array_new(),
                          .laws = g_ptr_array_new(),
                          .law_variables = g_ptr_array_new(),
                          .frozen = g_ptr_array_new(),
@@ -306,8 +311,9 @@ void ha_listing_free(HaListing *listing) {
                      listing->outputs,    listing->steps,     listing->switches, listing->rules};
   for (guint i = 0; i < G_N_ELEMENTS(lists); i++)
     g_array_unref(lists[i]);
-  GPtrArray *others[] = {listing->tables, listing->kept,          listing->resets,
-                         listing->laws,   listing->law_variables, listing->frozen};
+  GPtrArray *others[] = {listing->tables,       listing->kept,          listing->resets,
+                         listing->laws,         listing->law_variables, listing->frozen,
+                         listing->reset_targets};
   for (guint i = 0; i < G_N_ELEMENTS(others); i++)
     g_ptr_array_unref(others[i]);
   g_hash_table_unref(listing->items);

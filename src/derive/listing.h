@@ -63,6 +63,7 @@ typedef struct {
 typedef struct {
   const HaOrigin *origin;
   const HaExpr *condition;
+  guint first_reset, n_resets;
   HaListedRestart restart;
 } HaListedRule;
 
@@ -80,7 +81,7 @@ typedef struct {
   GArray *steps, *switches, *rules;
   GPtrArray *tables; /* nodes whose points are all numbers */
   GPtrArray *kept;   /* values to keep after each step: guesses, and what a restart conserves */
-  GPtrArray *resets;
+  GPtrArray *resets, *reset_targets;
   HaListedRestart start, jump; /* the jump has no steps if nothing can move the states */
   /* The last `n_chosen` states are chosen during the run, so that the constraints, whose slopes
    * these are, determine the other candidates. */
@@ -103,6 +104,8 @@ const HaExpr *ha_listing_variable(HaListing *listing, const char *name);
 /* The name, unit and description of any symbol. */
 HaListed ha_listing_describe(const HaListing *listing, const HaExpr *symbol);
 
+/* With DER of a variable in the place of each symbol for a rate. */
+const HaExpr *ha_listing_spell_rates(HaListing *listing, const HaExpr *expr);
 /* A variable for ha_instance_new() that is worth `source`, which is in the system's terms. */
 HaVariable ha_listing_probe(HaListing *listing, const HaExpr *source);
 
@@ -118,8 +121,7 @@ static inline const HaListedRule *ha_listing_rule(const HaListing *listing, guin
   return &g_array_index(listing->rules, HaListedRule, index);
 }
 
-/* A TABLE or TABLE_SLOPE at `x`, as conditions that halve the range of `points` (x1, y1, …). */
-const HaExpr *ha_table_unfold(HaPool *pool, HaOp op, const HaExpr *x, const HaExpr *const *points,
-                              guint n_points);
+/* A TABLE or TABLE_SLOPE of the listing, as conditions that halve the range of its points. */
+const HaExpr *ha_listing_unfold_table(HaListing *listing, const HaExpr *node);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HaListing, ha_listing_free)

@@ -3,9 +3,11 @@
 #include "base/i18n.h"
 #include "exchange/code.h"
 #include "exchange/fmu.h"
+#include "exchange/modelica.h"
 #include "model/fmu-block.h"
 
 const HaExportFormat ha_export_formats[] = {
+    {.extension = ".mo", .title = N_("Modelica"), .write = ha_export_modelica},
     {.extension = ".c", .title = N_("C Code"), .write = ha_export_c},
     {.extension = ".py", .title = N_("Python for SciPy"), .write = ha_export_python},
     {.extension = ".m", .title = N_("Octave or MATLAB"), .write = ha_export_octave},

@@ -1,4 +1,6 @@
 /* Documents on disk. */
+#include "model/storage.h"
+
 #include "model/document-private.h"
 
 #include "base/draft-file.h"
@@ -30,15 +32,20 @@ static int read_all(const char *path, GString *bytes) {
   return code;
 }
 
-HaDocument *ha_document_load(const char *path, GError **error) {
+GString *ha_read_model_file(const char *path, GError **error) {
   g_autoptr(GString) bytes = g_string_new(NULL);
   int code = read_all(path, bytes);
   if (!code)
-    return ha_document_read(bytes->str, bytes->len, path);
+    return g_steal_pointer(&bytes);
   g_autofree char *name = g_filename_display_name(path);
   g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(code), _("“%s” cannot be read: %s"),
               name, g_strerror(code));
   return NULL;
+}
+
+HaDocument *ha_document_load(const char *path, GError **error) {
+  g_autoptr(GString) bytes = ha_read_model_file(path, error);
+  return bytes ? ha_document_read(bytes->str, bytes->len, path) : NULL;
 }
 
 static bool replace_file(const char *path, const char *text, GError **error) {

@@ -16,4 +16,4 @@ def run(model: Path, folder: Path) -> Columns:
     return read_rows(call([folder / "exported"]))
 
 
-check_all({"in C": run})
+check_all("in C", run)

@@ -17,4 +17,4 @@ def run(model: Path, folder: Path) -> Columns:
     return read_rows(f"{header}\n{(folder / 'rows.csv').read_text()}")
 
 
-check_all({"in Octave": run})
+check_all("in Octave", run)

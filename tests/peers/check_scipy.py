@@ -12,4 +12,4 @@ def run(model: Path, folder: Path) -> Columns:
     return read_rows(call(["/usr/bin/python3", "-W", "error", "exported.py"], folder))
 
 
-check_all({"in Python": run})
+check_all("in Python", run)
