@@ -29,6 +29,10 @@ static const HaDiagnostic *diagnostic_of(HaDiagnosticRow *self) {
 }
 
 static void apply_fix(HaDiagnosticRow *self) {
+  if (diagnostic_of(self)->fix.kind == HA_FIX_ALLOW_FMUS) {
+    gtk_widget_activate_action(GTK_WIDGET(self), "win.allow-fmus", NULL);
+    return;
+  }
   /* The edit may take this row out of its list. */
   g_autoptr(HaSession) session = g_object_ref(self->session);
   g_autoptr(GError) error = NULL;

@@ -2,6 +2,7 @@
 #include "app/inspector-private.h"
 
 #include "app/model-chooser.h"
+#include "app/model-path.h"
 #include "expr/lexer.h"
 #include "model/law.h"
 
@@ -91,16 +92,6 @@ static void add_event(HaInspector *self, const Addition *addition) {
   add_and_edit(self, text);
 }
 
-/* Relative to the model where that is possible, so that the two can be moved together. */
-static char *path_to_write(const HaDocument *document, GFile *file) {
-  if (!ha_document_path(document))
-    return g_file_get_path(file);
-  g_autoptr(GFile) model = g_file_new_for_path(ha_document_path(document));
-  g_autoptr(GFile) folder = g_file_get_parent(model);
-  char *relative = g_file_get_relative_path(folder, file);
-  return relative ? relative : g_file_get_path(file);
-}
-
 static bool is_used(const HaDocument *document, const char *path) {
   for (guint i = 0; i < ha_document_n_statements(document); i++) {
     const HaStatement *statement = ha_document_statement(document, i);
@@ -114,7 +105,7 @@ static void use_chosen_file(HaInspector *self, int response) {
   g_autoptr(GtkFileChooserNative) chooser = g_steal_pointer(&self->chooser);
   g_autoptr(GFile) file =
       response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(GTK_FILE_CHOOSER(chooser)) : NULL;
-  g_autofree char *path = file ? path_to_write(self->document, file) : NULL;
+  g_autofree char *path = file ? ha_path_to_write(self->document, file) : NULL;
   if (!path || is_used(self->document, path))
     return;
   g_autofree char *quoted = ha_text_quote(path);

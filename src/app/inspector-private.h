@@ -55,6 +55,7 @@ void ha_inspector_describe_parameter(HaInspector *self, const HaStatement *compo
                                      const HaArgument *parameter);
 void ha_inspector_describe_statement(HaInspector *self, const HaStatement *statement);
 void ha_inspector_describe_element(HaInspector *self, const HaStatement *statement);
+void ha_inspector_describe_fmu(HaInspector *self, const HaStatement *statement);
 void ha_inspector_describe_bond(HaInspector *self, const HaBondLine *bond);
 void ha_inspector_describe_identity(HaInspector *self, const HaStatement *statement);
 void ha_inspector_describe_source(HaInspector *self, const HaStatement *statement);

@@ -1,5 +1,6 @@
 /* The pages of all statements but elements. */
 #include "app/inspector-private.h"
+#include "model/fmu-block.h"
 
 static const struct {
   const char *title, *hint;
@@ -32,7 +33,7 @@ const char *ha_statement_kind_title(const HaStatement *statement) {
   if (statement->kind == HA_STATEMENT_ELEMENT)
     return _(ha_kind_info(statement->element)->title);
   if (statement->kind == HA_STATEMENT_INSTANCE)
-    return statement->type;
+    return ha_statement_fmu(statement) ? _("FMU") : statement->type;
   return kinds[statement->kind].title ? _(kinds[statement->kind].title) : _("Line of the File");
 }
 
@@ -257,6 +258,8 @@ void ha_inspector_describe_statement(HaInspector *self, const HaStatement *state
   }
   if (statement->kind == HA_STATEMENT_ELEMENT)
     ha_inspector_describe_element(self, statement);
+  else if (ha_statement_fmu(statement))
+    ha_inspector_describe_fmu(self, statement);
   else if (statement->kind == HA_STATEMENT_INSTANCE)
     describe_instance(self, statement);
   else

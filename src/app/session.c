@@ -111,6 +111,10 @@ static void ask_for_study(HaSession *self) {
     start_worker(self);
 }
 
+void ha_session_study_again(HaSession *self) {
+  ask_for_study(self);
+}
+
 HaStudy *ha_session_get_study(HaSession *self) {
   return self->study;
 }

@@ -29,6 +29,8 @@ HaSession *ha_session_new(HaDocument *document);
 HaDocument *ha_session_get_document(HaSession *self);
 /* Studies the document again, unless only positions changed. */
 void ha_session_edited(HaSession *self);
+/* The same however little changed, as when a file that it reads has. */
+void ha_session_study_again(HaSession *self);
 /* For a slider: sets a free top-level parameter or element value to `text`, which is `value` in SI,
  * and keeps the equations if they still hold. */
 void ha_session_slide(HaSession *self, const char *name, const char *text, double value,

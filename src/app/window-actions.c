@@ -3,6 +3,7 @@
 #include "app/export.h"
 #include "app/layer.h"
 #include "app/text-pane.h"
+#include "app/window-fmu.h"
 #include "base/i18n.h"
 #include "model/edit.h"
 
@@ -159,6 +160,7 @@ void ha_window_install_actions(HaWindow *self) {
   g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
   g_signal_connect(self, "notify::focus-widget", G_CALLBACK(ha_window_settle_typing), NULL);
   ha_window_install_exports(self);
+  ha_window_install_fmus(self);
   ha_window_install_lessons(self);
   ha_window_update_actions(self);
 }

@@ -16,6 +16,7 @@
 #include "app/start-page.h"
 #include "app/studies-pane.h"
 #include "app/text-pane.h"
+#include "app/window-fmu.h"
 #include "base/i18n.h"
 #include "model/edit.h"
 
@@ -159,6 +160,7 @@ void ha_window_set_document(HaWindow *self, HaDocument *document, const char *na
   g_signal_connect_swapped(self->session, "document-changed", G_CALLBACK(follow_document), self);
   g_signal_connect_swapped(self->session, "study-changed", G_CALLBACK(ha_window_update_actions),
                            self);
+  g_signal_connect_swapped(self->session, "study-changed", G_CALLBACK(ha_window_watch_fmus), self);
   g_signal_connect_swapped(self->session, "edit-requested", G_CALLBACK(show_sidebar), self);
   g_signal_connect_swapped(self->session, "message", G_CALLBACK(ha_window_say), self);
   add_parts(self);

@@ -1,6 +1,7 @@
 /* Reads the nodes and links of a scene from the document. */
 #include "draw/layout.h"
 #include "draw/scene-private.h"
+#include "model/fmu-block.h"
 
 #include <string.h>
 
@@ -64,6 +65,11 @@ static const char *short_value(HaArena *arena, const HaStatement *statement) {
   return g_utf8_strlen(text->str, -1) <= LONGEST_VALUE ? ha_arena_strdup(arena, text->str) : NULL;
 }
 
+static const char *file_name(HaArena *arena, const char *path) {
+  const char *slash = strrchr(path, '/');
+  return ha_arena_strdup(arena, slash ? slash + 1 : path);
+}
+
 static HaPoint within_reach(double x, double y) {
   return (HaPoint){CLAMP(x, -FARTHEST, FARTHEST), CLAMP(y, -FARTHEST, FARTHEST)};
 }
@@ -83,6 +89,8 @@ static void add_node(HaScene *scene, const HaStatement *statement) {
   };
   if (node->kind == HA_STATEMENT_ELEMENT)
     node->detail = short_value(index->arena, statement);
+  else if (ha_statement_fmu(statement))
+    node->detail = file_name(index->arena, ha_statement_fmu(statement));
   else if (node->kind == HA_STATEMENT_INSTANCE)
     node->detail = ha_arena_strdup(index->arena, statement->type);
   g_hash_table_insert(index->nodes_by_id, GUINT_TO_POINTER(node->id), node);

@@ -1,6 +1,7 @@
 #include "draw/suggest.h"
 
 #include "expr/walk.h"
+#include "model/fmu-block.h"
 
 #include <string.h>
 
@@ -71,9 +72,18 @@ static void suggest_read_outs(const HaGraph *graph, guint depth, GPtrArray *name
   for (guint i = 0; i < symbols->len; i++)
     used[((const HaExpr *)symbols->pdata[i])->symbol->index] = true;
   for (const HaSignal *s = graph->signals; s < graph->signals + graph->n_signals; s++)
-    if (depth_of(s->origin.path) == depth &&
+    if (depth_of(s->origin.path) == depth && s->kind != HA_STATEMENT_INSTANCE &&
         (s->kind == HA_STATEMENT_OUTPUT || !used[s->symbol->symbol->index]))
       suggest(names, s->origin.path);
+}
+
+static void suggest_fmu_outputs(const HaGraph *graph, GPtrArray *names) {
+  guint count = 0;
+  const HaFmuBlock *blocks = ha_graph_fmus(graph, &count);
+  for (guint i = 0; i < count; i++)
+    for (guint k = 0; k < blocks[i].n_links; k++)
+      if (blocks[i].links[k].port->kind == HA_PORT_OUTPUT)
+        suggest(names, blocks[i].links[k].symbol->symbol->name);
 }
 
 /* A speed says more than a momentum, and a voltage or a temperature more than what is stored. */
@@ -99,6 +109,7 @@ GPtrArray *ha_suggest_variables(const HaStudy *study) {
   if (!has_components(graph))
     return names;
   suggest_read_outs(graph, 0, names);
+  suggest_fmu_outputs(graph, names);
   suggest_spoken_of(graph, names);
   suggest_read_outs(graph, 1, names);
   suggest_stores(graph, names);

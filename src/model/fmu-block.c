@@ -12,12 +12,6 @@ const char *ha_statement_fmu(const HaStatement *statement) {
   return file && file->value->kind == HA_SYNTAX_STRING ? file->value->text : NULL;
 }
 
-HaFmuFile *ha_document_load_fmu(const HaDocument *document, const HaStatement *statement,
-                                GError **error) {
-  g_autofree char *path = ha_library_locate(document, ha_statement_fmu(statement), error);
-  return path ? ha_fmu_file_load(path, error) : NULL;
-}
-
 const HaFmuBlock *ha_graph_fmus(const HaGraph *graph, guint *count) {
   *count = graph->index->fmus->len;
   return (const HaFmuBlock *)graph->index->fmus->data;
@@ -76,7 +70,7 @@ static void check_arguments(HaBuilder *builder, const HaEntity *block, const HaF
   }
 }
 
-static HaFmuFile *open_file(HaBuilder *builder, const HaEntity *block) {
+static HaFmuFile *open_file(HaBuilder *builder, const HaEntity *block, char **path) {
   const HaSite site = block->site;
   if (builder->graph->index->fmus->len == MOST_BLOCKS) {
     ha_builder_error(builder, site, site.statement->name_start, block->path,
@@ -85,7 +79,8 @@ static HaFmuFile *open_file(HaBuilder *builder, const HaEntity *block) {
     return NULL;
   }
   g_autoptr(GError) error = NULL;
-  HaFmuFile *file = ha_document_load_fmu(site.scope->document, site.statement, &error);
+  *path = ha_library_locate(site.scope->document, ha_statement_fmu(site.statement), &error);
+  HaFmuFile *file = *path ? ha_fmu_file_load(*path, &error) : NULL;
   if (!file)
     ha_builder_error(builder, site, block->value->start, block->path, "%s", error->message);
   else if (!file->has_binary)
@@ -98,7 +93,8 @@ static HaFmuFile *open_file(HaBuilder *builder, const HaEntity *block) {
 
 void ha_builder_open_fmu(HaBuilder *builder, HaEntity *block) {
   const HaStatement *statement = block->site.statement;
-  HaFmuFile *file = block->excused ? NULL : open_file(builder, block);
+  g_autofree char *path = NULL;
+  HaFmuFile *file = block->excused ? NULL : open_file(builder, block, &path);
   block->excused = !file;
   if (!file)
     return;
@@ -114,7 +110,7 @@ void ha_builder_open_fmu(HaBuilder *builder, HaEntity *block) {
   }
   HaFmuBlock made = {ha_builder_origin(block->site, statement->name_start, block->path),
                      file,
-                     ha_arena_strdup(builder->arena, ha_statement_fmu(statement)),
+                     ha_arena_strdup(builder->arena, path),
                      NULL,
                      0,
                      NULL};

@@ -13,9 +13,9 @@
 /* The file that a statement names, or NULL if it is no FMU block. A component may still be called
  * `fmu`, since none takes a text. */
 const char *ha_statement_fmu(const HaStatement *statement);
-/* That file, looked for beside the model. */
-HaFmuFile *ha_document_load_fmu(const HaDocument *document, const HaStatement *statement,
-                                GError **error);
+/* Adds a block for the file, with a free name like the file's. */
+HaId ha_edit_add_fmu(HaDocument *document, HaId scope, const char *path, double x, double y,
+                     GError **error);
 
 typedef struct {
   const HaFmuPort *port;
@@ -25,9 +25,9 @@ typedef struct {
 typedef struct {
   HaOrigin origin;
   HaFmuFile *file;
-  const char *file_name; /* as written */
-  const HaExpr *step;    /* a parameter, or NULL if left open */
-  guint n_links;         /* the inputs and parameters that are given, and all that it gives */
+  const char *path;   /* of that file */
+  const HaExpr *step; /* a parameter, or NULL if left open */
+  guint n_links;      /* the inputs and parameters that are given, and all that it gives */
   const HaFmuLink *links;
 } HaFmuBlock;
 

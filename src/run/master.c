@@ -128,13 +128,14 @@ static bool check_member(HaMaster *self, HaMember *member) {
   member->step = block->step             ? self->values[block->step->symbol->index]
                  : block->file->step > 0 ? block->file->step
                                          : span / USUAL_STEPS;
+  g_autofree char *file_name = g_filename_display_basename(block->path);
   if (!ha_trust_allows(block->file))
     ha_diagnostic_offer(
         report(
             self, member, HA_SEVERITY_ERROR,
             _("The FMU “%s” has not been allowed to run. It is a program, and can do anything that "
               "you can. If you trust “%s”, allow it; on the command line, with --allow-fmus."),
-            block->origin.path, block->file_name),
+            block->origin.path, file_name),
         HA_FIX_ALLOW_FMUS, HA_NO_ID, _("Allow…"), NULL, NULL);
   else if (!(member->step * MOST_STEPS >= span) || !isfinite(member->step))
     report(self, member, HA_SEVERITY_ERROR,
