@@ -40,29 +40,21 @@ GArray *ha_lister_steps(HaLister *self, const bool *needed) {
   return steps;
 }
 
-static const HaExpr *spell_rate(const HaExpr *node, gpointer data) {
-  HaDae *dae = data;
-  const HaUnknown *unknown = node->op == HA_OP_SYMBOL ? ha_dae_unknown_of(dae, node) : NULL;
-  if (!unknown)
-    return NULL;
-  const HaExpr *rate = unknown->symbol;
-  for (guint order = ha_dae_info(dae, node)->order; order; order--)
-    rate = ha_unary(dae->pool, HA_OP_DER, rate);
-  return rate;
-}
-
-const HaExpr *ha_listing_spell_rates(HaListing *listing, const HaExpr *expr) {
-  return ha_expr_rewrite(listing->pool, expr, spell_rate, listing->study->system->dae);
-}
-
 void ha_lister_laws(HaLister *self) {
+  HaListing *listing = self->listing;
   HaDae *dae = self->system->dae;
   for (guint i = 0; i < dae->equations->len; i++) {
-    const HaExpr *law = ha_lower(self, ((HaEquation *)dae->equations->pdata[i])->residual);
-    g_ptr_array_add(self->listing->laws, (gpointer)ha_listing_spell_rates(self->listing, law));
+    HaEquation *law = dae->equations->pdata[i];
+    g_ptr_array_add(listing->laws,
+                    (gpointer)ha_lower(self, ha_dae_differentiate(dae, law, law->times)->residual));
   }
-  for (guint i = 0; i < dae->unknowns->len; i++)
-    g_ptr_array_add(self->listing->law_variables, (gpointer)ha_dae_unknown(dae, i)->symbol);
+  g_ptr_array_extend_and_steal(listing->law_variables, ha_dae_all_symbols(dae));
+  for (guint i = 0; i < listing->law_variables->len; i++) {
+    const HaExpr *symbol = listing->law_variables->pdata[i];
+    g_ptr_array_add(listing->law_rates, ha_dae_is_highest(dae, symbol)
+                                            ? NULL
+                                            : (gpointer)ha_dae_derivative(dae, symbol, 1));
+  }
 }
 
 /* A value that follows from the time alone cannot be driven back to its boundary. */

@@ -289,6 +289,7 @@ HaListing *ha_listing_new(const HaDocument *document, bool driven) {
                          .reset_targets = g_ptr_array_new(),
                          .laws = g_ptr_array_new(),
                          .law_variables = g_ptr_array_new(),
+                         .law_rates = g_ptr_array_new(),
                          .frozen = g_ptr_array_new(),
                          .items = g_hash_table_new(NULL, NULL),
                          .descriptions = g_hash_table_new(g_str_hash, g_str_equal)};
@@ -311,9 +312,9 @@ void ha_listing_free(HaListing *listing) {
                      listing->outputs,    listing->steps,     listing->switches, listing->rules};
   for (guint i = 0; i < G_N_ELEMENTS(lists); i++)
     g_array_unref(lists[i]);
-  GPtrArray *others[] = {listing->tables,       listing->kept,          listing->resets,
-                         listing->laws,         listing->law_variables, listing->frozen,
-                         listing->reset_targets};
+  GPtrArray *others[] = {listing->tables, listing->kept,          listing->resets,
+                         listing->laws,   listing->law_variables, listing->law_rates,
+                         listing->frozen, listing->reset_targets};
   for (guint i = 0; i < G_N_ELEMENTS(others); i++)
     g_ptr_array_unref(others[i]);
   g_hash_table_unref(listing->items);

@@ -87,8 +87,9 @@ typedef struct {
    * these are, determine the other candidates. */
   guint n_chosen, n_candidates;
   const HaExpr **candidates, **slopes;
-  /* Only then: the residuals before index reduction, in which a rate is DER of a variable. */
-  GPtrArray *laws, *law_variables;
+  /* Only then: a form that needs no choice. Each law is differentiated as often as index reduction
+   * asks, and every variable that has a rate is integrated; the others' rates are NULL. */
+  GPtrArray *laws, *law_variables, *law_rates;
   GPtrArray *frozen; /* names of parameters whose values shaped the equations */
   bool has_quadrature;
   GHashTable *items, *descriptions; /* private */
@@ -104,8 +105,6 @@ const HaExpr *ha_listing_variable(HaListing *listing, const char *name);
 /* The name, unit and description of any symbol. */
 HaListed ha_listing_describe(const HaListing *listing, const HaExpr *symbol);
 
-/* With DER of a variable in the place of each symbol for a rate. */
-const HaExpr *ha_listing_spell_rates(HaListing *listing, const HaExpr *expr);
 /* A variable for ha_instance_new() that is worth `source`, which is in the system's terms. */
 HaVariable ha_listing_probe(HaListing *listing, const HaExpr *source);
 

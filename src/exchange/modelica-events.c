@@ -183,7 +183,7 @@ static void write_reinits(HaModelicaWriter *self, const GArray *results) {
   g_string_append(self->equations, "  end when;\n");
 }
 
-/* Where the tool chooses the states, only what stands still between events can be reset. */
+/* Where the choice of states changes, only what stands still between events can be reset. */
 static GArray *reset_counters(HaModelicaWriter *self, const HaListedRule *rule, Inliner *past) {
   const HaListing *listing = self->listing;
   g_autoptr(GArray) results = g_array_new(FALSE, FALSE, sizeof(HaAssignment));

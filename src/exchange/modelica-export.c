@@ -8,7 +8,7 @@
 #include <math.h>
 
 enum { LONGEST_EXPRESSION = 2000000 }; /* in nodes */
-static const double LOOSEST_TOLERANCE = 1e-8;
+static const double LOOSEST_TOLERANCE = 1e-8, TOLERANCE_AGAINST_DRIFT = 1e-10;
 
 static const char RESERVED[] =
     "algorithm and annotation block break class connect connector constant constrainedby der "
@@ -147,7 +147,6 @@ void ha_modelica_declare(HaModelicaWriter *self, const char *prefix, const HaExp
 
 typedef struct {
   HaModelicaWriter *writer;
-  GPtrArray *guessed;  /* the variables whose start values the rehearsal has found */
   GHashTable *outputs; /* symbols */
   GArray *aliases;     /* of HaAssignment: outputs that are no variable of the equations */
 } Layout;
@@ -249,28 +248,37 @@ static void write_steps(Layout *layout) {
   }
 }
 
-/* The tool must choose the states as it goes, so it gets the laws themselves. */
+/* Tools differ in how they choose states during a run, and OpenModelica loses start values in doing
+ * so. This form leaves them no choice. */
 static void write_laws(Layout *layout) {
   HaModelicaWriter *self = layout->writer;
-  for (guint i = 0; i < layout->guessed->len; i++)
-    declare_found(layout, layout->guessed->pdata[i],
-                  ha_number(self->pool, self->rehearsal->start_values[i]));
-  for (guint i = 0; i < self->listing->laws->len; i++)
-    ha_modelica_equate(self, 2, ha_number(self->pool, 0), self->listing->laws->pdata[i]);
-}
-
-static void write_initial_equations(HaModelicaWriter *self) {
-  g_string_append(self->equations, "initial equation\n");
-  for (guint i = 0; i < self->listing->states->len; i++) {
-    const HaAssignment *state = &self->rehearsal->first_states[i];
-    ha_modelica_equate(self, 2, ha_listing_spell_rates(self->listing, state->symbol), state->value);
+  const HaListing *listing = self->listing;
+  for (guint i = 0; i < listing->law_variables->len; i++) {
+    const HaExpr *symbol = listing->law_variables->pdata[i];
+    const HaExpr *rate = listing->law_rates->pdata[i];
+    if (!rate) {
+      declare_found(layout, symbol, guess_at(layout, i));
+      continue;
+    }
+    ha_modelica_declare(self, prefix_of(layout, symbol), symbol,
+                        ha_number(self->pool, self->rehearsal->start_values[i]), "fixed = true");
+    if (listing->law_rates->pdata[i + 1])
+      ha_modelica_equate(self, 2, ha_unary(self->pool, HA_OP_DER, symbol), rate);
+    else
+      write_as_call(self, rate, "der", symbol);
   }
+  for (guint i = 0; i < listing->laws->len; i++)
+    ha_modelica_equate(self, 2, ha_number(self->pool, 0), listing->laws->pdata[i]);
+  ha_diagnostics_add(self->notes, HA_SEVERITY_WARNING, (HaPosition){0},
+                     _("No fixed choice of states holds for “%s” and what is tied to it, so their "
+                       "constraints are written as derivatives. In a long run they drift."),
+                     listing->candidates[0]->symbol->name);
 }
 
-static void write_body(HaModelicaWriter *self, GPtrArray *guessed) {
+static void write_body(HaModelicaWriter *self) {
   g_autoptr(GHashTable) outputs = g_hash_table_new(NULL, NULL);
   g_autoptr(GArray) aliases = g_array_new(FALSE, FALSE, sizeof(HaAssignment));
-  Layout layout = {self, guessed, outputs, aliases};
+  Layout layout = {self, outputs, aliases};
   name_variables(&layout);
   declare_parameters(self);
   ha_modelica_blend_switches(self);
@@ -289,8 +297,6 @@ static void write_body(HaModelicaWriter *self, GPtrArray *guessed) {
   ha_modelica_write_events(self);
   ha_modelica_write_blends(self);
   ha_modelica_write_watches(self);
-  if (self->listing->n_chosen)
-    write_initial_equations(self);
 }
 
 /* Tools round the number of intervals down. */
@@ -309,8 +315,9 @@ static GBytes *join_parts(const HaModelicaWriter *self, const char *name) {
   g_string_append_printf(text, "\n%sequation\n%s  annotation(experiment(", self->declarations->str,
                          self->equations->str);
   const char *const keys[] = {"StartTime", "StopTime", "Interval", "Tolerance"};
-  const double values[] = {run->start, run->stop, interval_of(run),
-                           fmin(run->rtol, LOOSEST_TOLERANCE)};
+  const double values[] = {
+      run->start, run->stop, interval_of(run),
+      fmin(run->rtol, self->listing->n_chosen ? TOLERANCE_AGAINST_DRIFT : LOOSEST_TOLERANCE)};
   for (guint i = 0; i < G_N_ELEMENTS(keys); i++) {
     g_string_append_printf(text, "%s%s = ", i ? ", " : "", keys[i]);
     ha_print_number(&NOTATION, text, values[i]);
@@ -319,6 +326,8 @@ static GBytes *join_parts(const HaModelicaWriter *self, const char *name) {
   return g_string_free_to_bytes(text);
 }
 
+/* `guessed` gets the variables whose start values are wanted, in the order in which they are
+ * written. */
 static void survey_steps(const HaListing *listing, GPtrArray *guessed, GHashTable *definitions) {
   for (guint i = 0; i < listing->steps->len; i++) {
     const HaListedStep *step = &g_array_index(listing->steps, HaListedStep, i);
@@ -372,7 +381,7 @@ GBytes *ha_export_modelica(const HaExportRequest *request, HaDiagnostics *notes)
       .declarations = declarations,
       .equations = equations,
   };
-  write_body(&writer, guessed);
+  write_body(&writer);
   const char *name = ha_identifiers_take(models, request->name);
   if (!g_str_equal(name, request->name))
     ha_diagnostics_add(

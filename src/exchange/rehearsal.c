@@ -2,7 +2,7 @@
 
 #include "base/i18n.h"
 #include "base/number.h"
-#include "derive/drive.h"
+#include "derive/instance.h"
 #include "run/run.h"
 
 #include <math.h>
@@ -166,11 +166,6 @@ HaRehearsal *ha_rehearse(HaListing *listing, const GPtrArray *symbols, GCancella
   result->start_states = g_memdup2(values, (n_states + 1) * sizeof(double));
   result->start_values =
       g_memdup2(values + first_symbol, (probes->len + 1 - first_symbol) * sizeof(double));
-  result->first_states = ha_arena_array(listing->arena, HaAssignment, n_states);
-  for (guint i = 0; i < n_states; i++)
-    result->first_states[i] = (HaAssignment){
-        ha_pool_symbol(listing->pool, ha_machine_state_slot(ha_instance_machine(instance), (int)i)),
-        ha_number(listing->pool, x[i])};
   HaIntegrator *integrator = ha_integrator_new(ha_instance_problem(instance), &options, x);
   if (integrator) {
     play(&stage, integrator, cancellable, notes);

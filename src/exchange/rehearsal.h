@@ -11,7 +11,6 @@ typedef struct {
   bool finished, stiff;
   long n_events;
   double *start_states, *scales; /* by state of the listing; no scale is zero */
-  HaAssignment *first_states;    /* the variables that are integrated at first, and their values */
   double *start_values;          /* of the symbols that were asked for */
   double *peaks;                 /* by switch: the largest size of its value */
   bool *slides;                  /* by switch */

@@ -57,6 +57,31 @@ static void test_pictures_reach_files_and_the_clipboard(void) {
   ha_harness_close_all();
 }
 
+static void test_a_model_goes_to_modelica_and_back(void) {
+  HaWindow *window = ha_harness_open("decay.bgraph", DECAY);
+  gtk_widget_activate_action(GTK_WIDGET(window), "win.export-model", "s", ".mo");
+  ha_harness_choose_file(window, "Decay.mo");
+  HA_WAIT_UNTIL(ha_harness_find_text(window, "Exported “Decay.mo”"));
+  ha_harness_close_all();
+
+  window = ha_harness_start();
+  g_assert_true(g_file_set_contents(
+      "Parts.mo", "model Parts\n  extends Base;\n  Real <b>[3];\nend Parts;", -1, NULL));
+  g_autoptr(GFile) parts = g_file_new_for_path("Parts.mo");
+  ha_window_open(window, parts);
+  g_assert_nonnull(ha_harness_find_text(ha_harness_dialog(window), "Line 2: “extends”"));
+  ha_harness_screenshot("import-refused");
+  ha_harness_answer(window, "Close");
+
+  gtk_widget_activate_action(GTK_WIDGET(window), "win.import-modelica", NULL);
+  ha_harness_choose_file(window, "Decay.mo");
+  HA_WAIT_UNTIL(ha_window_get_session(window));
+  g_assert_cmpstr(ha_system_state_names(ha_harness_study(window)->system)[0], ==, "cap_q");
+  g_assert_null(ha_document_path(ha_session_get_document(ha_window_get_session(window))));
+  ha_harness_screenshot("imported");
+  ha_harness_close_all();
+}
+
 static void test_csv_follows_its_options(void) {
   HaWindow *window = ha_harness_open("decay.bgraph", DECAY);
   ha_harness_keys(window, "ctrl+shift+e");
@@ -84,6 +109,8 @@ int main(int argc, char **argv) {
   ha_harness_init(&argc, &argv);
   g_test_add_func("/export/pictures-reach-files-and-the-clipboard",
                   test_pictures_reach_files_and_the_clipboard);
+  g_test_add_func("/export/a-model-goes-to-modelica-and-back",
+                  test_a_model_goes_to_modelica_and_back);
   g_test_add_func("/export/csv-follows-its-options", test_csv_follows_its_options);
   return ha_harness_run();
 }
