@@ -19,6 +19,7 @@
     <file>power-view.ui</file>
     <file>practice-panel.ui</file>
     <file>problems-pane.ui</file>
+    <file>realtime-window.ui</file>
     <file>run-controls.ui</file>
     <file>slider-row.ui</file>
     <file>sliders.ui</file>

@@ -60,6 +60,7 @@ static void install_actions(GtkApplication *self) {
       {"win.show-pane::problems", {"<Alt>4"}},
       {"win.show-pane::text", {"<Alt>5"}},
       {"win.show-pane::power", {"<Alt>6"}},
+      {"win.real-time", {"<Control>F5"}},
       {"win.show-sidebar", {"F9"}},
       {"win.show-lower-pane", {"<Control>F9"}},
   };

@@ -1,5 +1,6 @@
 #include "app/slider.h"
 
+#include "app/scale-wheel.h"
 #include "app/slider-range.h"
 #include "base/number.h"
 #include "expr/unit.h"
@@ -252,16 +253,6 @@ void ha_slider_row_bind(HaSliderRow *self, HaSlider *slider) {
   show_slider(self);
 }
 
-/* Else scrolling the list would change whichever value passed under the pointer. */
-static void ignore_wheel(GtkWidget *scale) {
-  g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(scale);
-  for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
-    g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
-    if (GTK_IS_EVENT_CONTROLLER_SCROLL(controller))
-      gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(controller), GTK_PHASE_NONE);
-  }
-}
-
 static void ha_slider_row_dispose(GObject *object) {
   HaSliderRow *self = HA_SLIDER_ROW(object);
   ha_slider_row_bind(self, NULL);
@@ -285,7 +276,7 @@ static void ha_slider_row_init(HaSliderRow *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
   gtk_range_set_range(self->scale, -1, 1);
   gtk_range_set_increments(self->scale, HA_SLIDER_STEP, 10 * HA_SLIDER_STEP);
-  ignore_wheel(GTK_WIDGET(self->scale));
+  ha_scale_ignore_wheel(GTK_WIDGET(self->scale));
 }
 
 GtkWidget *ha_slider_row_new(HaSession *session, GtkSizeGroup *names) {

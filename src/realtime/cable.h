@@ -6,7 +6,9 @@
 
 #include <netinet/in.h>
 
-enum { HA_CABLE_USUAL_BAUD = 921600, HA_CABLE_BUFFER_SIZE = 4096 };
+#define HA_CABLE_USUAL_BAUD 921600
+
+enum { HA_CABLE_BUFFER_SIZE = 4096 };
 
 typedef struct {
   union {

@@ -68,6 +68,10 @@ const double *ha_realtime_take_row(HaRealtime *self) {
   return ha_row_ring_take(&self->rows, self->taken_row) ? self->taken_row : NULL;
 }
 
+const double *ha_realtime_inputs_in(const HaRealtime *self, const double *row) {
+  return row + 1 + self->n_names;
+}
+
 HaRealtimeFigures ha_realtime_figures(HaRealtime *self) {
   return *(const HaRealtimeFigures *)ha_mailbox_read(&self->figures);
 }

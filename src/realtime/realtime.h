@@ -75,6 +75,8 @@ void ha_realtime_set_speed(HaRealtime *self, double speed);
 /* The next row, or NULL for now: the time, the variables, then every input. It lasts until the next
  * call. A paced run drops rows that are left too long; any other waits. */
 const double *ha_realtime_take_row(HaRealtime *self);
+/* Where the inputs begin in such a row. */
+const double *ha_realtime_inputs_in(const HaRealtime *self, const double *row);
 /* Once these say that it has ended, no more rows are added. */
 HaRealtimeFigures ha_realtime_figures(HaRealtime *self);
 /* Warns if the step has been found unstable. False if it has not. */
