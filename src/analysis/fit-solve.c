@@ -225,6 +225,7 @@ static bool weigh_columns(Search *search) {
 /* Residuals that follow their neighbours are no noise. */
 static void report_trends(const Search *search) {
   const double *residuals = search->residuals;
+  g_autoptr(GPtrArray) missed = g_ptr_array_new();
   for (guint c = 0; c < search->fit->columns->len; c++) {
     const HaFitColumn *column = search->fit->columns->pdata[c];
     guint count = column->values->len;
@@ -233,14 +234,14 @@ static void report_trends(const Search *search) {
       alike += residuals[i] * residuals[i - 1];
     if (count >= FEWEST_FOR_TREND && column->rms > VISIBLE * spread_of(column) &&
         alike > TRENDING * pow(enorm((int)count, residuals), 2))
-      g_ptr_array_add(
-          search->fit->warnings,
-          g_strdup_printf(
-              _("The curve misses “%s” by more than scatter, so the standard errors are too small. "
-                "The model may lack something, or the search may need a start nearer the truth."),
-              column->column));
+      g_ptr_array_add(missed, column->column);
     residuals += count;
   }
+  if (!missed->len)
+    return;
+  g_autofree char *list = ha_quote_names((const char *const *)missed->pdata, missed->len);
+  g_ptr_array_add(search->fit->warnings,
+                  g_strdup_printf(_("The fit misses %s by more than scatter, so its errors are too small. The model may lack something, or need a better start."), list));
 }
 
 static void conclude(Search *search, bool arrived) {

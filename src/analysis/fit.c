@@ -10,6 +10,7 @@
 G_DEFINE_QUARK(ha_fit_error, ha_fit_error)
 
 enum { FEWEST_DIGITS = 3, MOST_DIGITS = 9, ERROR_DIGITS = 2, SHOWN_DIGITS = 6, SPARE_DIGITS = 2 };
+static const double LARGEST_PLAIN = 1e7;
 
 static void free_column(gpointer data) {
   HaFitColumn *column = data;
@@ -144,7 +145,7 @@ static int digits_for(double value, double error) {
 
 static double written_error(const HaFit *fit, guint index) {
   const HaKnob *knob = fit->knobs->pdata[index];
-  return ha_knob_as_written(knob, fit->errors[index]) - ha_knob_as_written(knob, 0);
+  return fit->errors[index] / knob->unit.factor / pow(10, knob->unit.decades);
 }
 
 static bool set_values(const HaFit *fit, HaDocument *document, GError **error) {
@@ -173,15 +174,28 @@ bool ha_fit_apply(const HaFit *fit, HaDocument *document, GError **error) {
   return true;
 }
 
-char *ha_fit_describe_value(const HaFit *fit, guint knob) {
-  double value = ha_knob_as_written(fit->knobs->pdata[knob], fit->values[knob]);
-  double error = written_error(fit, knob);
-  char texts[2][HA_NUMBER_SIZE];
+/* Both to the same decimal place, unless that makes them long. */
+static void write_pair(char texts[2][HA_NUMBER_SIZE], double value, double error) {
+  double decimals = ERROR_DIGITS - 1 - floor(log10(error));
+  if (decimals >= 0 && decimals <= SHOWN_DIGITS && fabs(value) < LARGEST_PLAIN) {
+    char format[] = "%.0f";
+    format[2] += (char)decimals;
+    g_ascii_formatd(texts[0], HA_NUMBER_SIZE, format, value);
+    g_ascii_formatd(texts[1], HA_NUMBER_SIZE, format, error);
+    return;
+  }
   ha_number_round(texts[0], value, digits_for(value, error));
+  if (isfinite(error))
+    ha_number_round(texts[1], error, ERROR_DIGITS);
+  else
+    g_strlcpy(texts[1], "∞", HA_NUMBER_SIZE);
+}
+
+char *ha_fit_describe_value(const HaFit *fit, guint knob) {
+  char texts[2][HA_NUMBER_SIZE];
+  write_pair(texts, ha_knob_as_written(fit->knobs->pdata[knob], fit->values[knob]), written_error(fit, knob));
   const char *unit = ha_knob_shown_unit(fit->knobs->pdata[knob]);
-  return g_strdup_printf("%s ± %s%s%s", texts[0],
-                         isfinite(error) ? ha_number_round(texts[1], error, ERROR_DIGITS) : "∞",
-                         unit ? " " : "", unit ? unit : "");
+  return g_strdup_printf("%s ± %s%s%s", texts[0], texts[1], unit ? " " : "", unit ? unit : "");
 }
 
 char *ha_fit_describe_column(const HaFit *fit, guint column) {

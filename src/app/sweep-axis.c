@@ -8,7 +8,7 @@
 #include <locale.h>
 #include <math.h>
 
-enum { N_FIELDS = 3, FIELD_CHARS = 4, SPACING = 4, DIGITS = 4, UNIT_CHARS = 7 };
+enum { N_FIELDS = 3, FIELD_CHARS = 3, SPACING = 4, DIGITS = 4, UNIT_CHARS = 7 };
 
 static const struct {
   const char *title;
@@ -56,6 +56,8 @@ static void lay_out(HaSweepAxis *self) {
     if (name)
       ha_control_named(self->fields[i], _(name));
   }
+  /* A deviation may be in per cent, so there the unit follows the mean. */
+  gtk_box_reorder_child_after(GTK_BOX(gtk_widget_get_parent(self->unit)), self->unit, self->fields[self->kind != HA_SPREAD_NORMAL]);
   gtk_label_set_text(GTK_LABEL(self->joint), KINDS[self->kind].joint);
   gtk_widget_set_visible(self->joint, gtk_widget_get_visible(self->fields[1]));
   gtk_widget_set_visible(self->times, gtk_widget_get_visible(self->fields[2]));
@@ -175,7 +177,7 @@ static void ha_sweep_axis_init(HaSweepAxis *self) {
   self->joint = gtk_label_new(NULL);
   self->unit = ha_control_caption(NULL);
   gtk_label_set_max_width_chars(GTK_LABEL(self->unit), UNIT_CHARS);
-  self->times = gtk_label_new("×");
+  self->times = g_object_new(GTK_TYPE_LABEL, "label", "n =", "margin-start", SPACING, NULL);
   gtk_box_append(GTK_BOX(self), ha_control_row(self->name, self->kinds, remove, NULL));
   gtk_box_append(GTK_BOX(self), ha_control_row(self->fields[0], self->joint, self->fields[1],
                                                self->unit, self->times, self->fields[2], NULL));

@@ -43,6 +43,8 @@ static gboolean show_progress(gpointer data) {
   HaWorkbench *self = data;
   const HaChore *chore = &self->work->chore;
   show_busy(self, true);
+  adw_status_page_set_title(self->status, _("Working…"));
+  adw_status_page_set_description(self->status, NULL);
   if (chore->progress)
     gtk_progress_bar_set_fraction(GTK_PROGRESS_BAR(self->progress), chore->progress(chore->data));
   else
