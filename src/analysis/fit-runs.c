@@ -34,6 +34,7 @@ static void adjust(HaSettings *settings, gconstpointer data) {
   }
   if (runs->adjuster.adjust)
     runs->adjuster.adjust(settings, runs->adjuster.data);
+  settings->start = runs->start;
   settings->stop = runs->stop;
 }
 

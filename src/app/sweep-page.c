@@ -20,6 +20,7 @@ struct _HaSweepPage {
   HaDocument *document;  /* as it was when the latest sweep began */
   HaSweepRecord *record; /* on show; NULL if that is out of date */
   bool due;              /* something has changed since that sweep began */
+  bool edited;           /* the model has, so there may be other names to offer */
   bool exporting;
   bool was_random;
   HaSweepTable export_table;
@@ -199,16 +200,20 @@ static gboolean catch_up(gpointer data) {
   if (self->exporting || !gtk_widget_get_mapped(GTK_WIDGET(self)) ||
       !ha_session_get_study(self->session) || ha_session_is_studying(self->session))
     return G_SOURCE_REMOVE;
-  ha_sweep_form_follow_study(self->form);
-  offer_variables(self);
-  start_run(self, MOST_CASES_UNASKED);
+  if (self->edited) {
+    ha_sweep_form_follow_study(self->form);
+    offer_variables(self);
+  }
+  self->edited = false;
+  if (self->due)
+    start_run(self, MOST_CASES_UNASKED);
   return G_SOURCE_REMOVE;
 }
 
 /* The pause lets a number be typed whole. */
 static void catch_up_soon(HaSweepPage *self) {
   g_clear_handle_id(&self->pause, g_source_remove);
-  if (self->due && gtk_widget_get_mapped(GTK_WIDGET(self)))
+  if ((self->due || self->edited) && gtk_widget_get_mapped(GTK_WIDGET(self)))
     self->pause = g_timeout_add(PAUSE_MILLISECONDS, catch_up, self);
 }
 
@@ -222,6 +227,7 @@ static void note_change(gpointer data) {
 }
 
 static void follow_document(HaSweepPage *self) {
+  self->edited = true;
   if (!self->document ||
       !ha_documents_study_alike(self->document, ha_session_get_document(self->session)))
     note_change(self);
@@ -296,7 +302,7 @@ static void ha_sweep_page_class_init(HaSweepPageClass *class) {
 }
 
 static void ha_sweep_page_init(HaSweepPage *self) {
-  self->due = true;
+  self->due = self->edited = true;
   g_signal_connect_after(self, "map", G_CALLBACK(catch_up_soon), NULL);
 }
 

@@ -308,6 +308,8 @@ static bool prepare(Run *run) {
       ha_tracer_add_decades(run->tracer, request->decades_from);
   } else if (request->times) {
     run->n_even_rows = (gint64)request->n_times;
+    while (run->next_row < run->n_even_rows && request->times[run->next_row] < run->options.start)
+      run->next_row++;
   } else {
     run->n_even_rows = request->settings.points;
     run->grid = ha_grid_make(run->from, run->to, run->n_even_rows);

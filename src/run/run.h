@@ -29,8 +29,8 @@ typedef struct {
   HaTally *tally; /* of a trace; may be NULL */
   double
       decades_from; /* if positive, a trace is for a logarithmic time axis that may begin there */
-  /* If not NULL, rows come at these times instead of even ones. They never fall, and none is before
-   * the start. Those after the stop get no row. */
+  /* If not NULL, rows come at these times instead of even ones. They never fall. Those outside the
+   * run get no row. */
   const double *times;
   gsize n_times;
   HaGauge *gauge; /* is reset, and then measures the run; may be NULL */

@@ -3,6 +3,7 @@ stopwatch = executable('stopwatch', 'stopwatch.c', dependencies: run_dep, build_
 foreach name, programs : {
   'whole': [cli],
   'solves': [stopwatch],
+  'sweep': [cli],
   'scale': [stopwatch, cli],
 }
   benchmark(name, find_program(name + '.py'), args: programs, timeout: 0, verbose: true)

@@ -305,6 +305,59 @@ static void test_linearize_gives_matrices_and_responses(void) {
   assert_fails("cli linearize free --at steady", 1, "“mass.p” does not come to rest");
 }
 
+static void test_shards_joined_are_the_whole(void) {
+  write_file("m.bgraph", DECAY);
+  write_file("cases.csv", "Ω [ohm];note\n250;low\n1000,5;high\n");
+  assert_prints(
+      "cli sweep m.bgraph --cases cases.csv --vary 'cap.q0=1,2' --vars τ --measures final,max",
+      "case,Ω,cap.q0,τ:final,τ:max,status,message\n"
+      "1,250,1,2,2,ok,\n2,250,2,2,2,ok,\n3,1000.5,1,2,2,ok,\n4,1000.5,2,2,2,ok,\n");
+  g_autofree char *parallel = g_find_program_in_path("parallel");
+  if (!parallel) {
+    g_test_skip("GNU parallel is not installed");
+    return;
+  }
+  assert_prints(
+      "set -- sweep m.bgraph --cases cases.csv --vary 'cap=normal(0.002,5%)' --samples 5; "
+      "cli \"$@\" --threads 3 -o whole.csv && wc -l < whole.csv && "
+      "HOME=$PWD parallel --will-cite -kq \"$HA_CLI\" \"$@\" --shard {}/3 ::: 1 2 3 | cmp - "
+      "whole.csv",
+      "11\n");
+}
+
+static void test_a_sweep_records_failures_and_keeps_text_as_text(void) {
+  write_file("m.bgraph", "input u = 1\noutput y = sqrt(u)\nsimulate(stop = 1, points = 2)\nplot y");
+  g_auto(Answer) answer =
+      call("cli sweep m.bgraph --vary 'u=4,-1,-min(t,1)+1,2.25' --curves --decimal comma");
+  assert_holds(answer.out,
+               "case;u;time;y;status\n1;4;0;2;ok\n1;4;1;2;ok\n2;-1;;;failed\n3;'-min(t,1)");
+  assert_holds(answer.out, "\n4;2,25;1;1,5;ok\n");
+  assert_holds(answer.err, "Case 2 (u = -1)");
+  g_assert_cmpint(answer.status, ==, 3);
+  assert_prints("cli sweep m.bgraph --vary u=1,9,25 --bands 25,100",
+                "time,y:p25,y:p100,cases\n0,2,5,3\n1,2,5,3\n");
+  assert_fails("cli sweep m.bgraph --vary u=1 --shard 0/2", 2, "from 1 to N");
+  assert_fails("cli sweep m.bgraph --vary u=1 --seed 2", 2, "random");
+  assert_fails("cli sweep m.bgraph --vary 'u=uniform(1,2)' --samples 1e9 --bands 50", 2, "1 GiB");
+  assert_fails("printf 'u\\n1\\n' > c.csv; cli sweep m.bgraph --cases c.csv -o ./c.csv", 2,
+               "overwritten");
+}
+
+/* The mean of 1, 2 and 6 is 3, with the standard error √(7/3). */
+static void test_a_fit_is_told_drawn_and_saved(void) {
+  write_file("m.bgraph", "param a = 1 [mV]\nsignal y = a\nplot y\n");
+  write_file("d.csv", "time,level [mV]\n0,1\n1,2\n2,6\n");
+  g_auto(Answer) answer = call("cli fit m.bgraph --data d.csv --params a --chart f.svg --save "
+                               "m.bgraph && cat m.bgraph f.svg");
+  assert_holds(answer.out, "a = 3.0 ± 1.5 mV\n");
+  assert_holds(answer.out, "param a = 3 [mV]\n");
+  assert_holds(answer.out, "<svg");
+  g_auto(Answer) json = call("cli fit m.bgraph --data d.csv --params a --column y=level --json");
+  assert_holds(json.out, "\"error\" : 0.0015275252");
+  assert_fails("cli fit m.bgraph --data d.csv --params a --save d.csv", 2, "overwritten");
+  assert_fails("cli fit m.bgraph --data d.csv --params a --column y=none", 2, "no column");
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_assert_cmpint(argc, ==, 2);
@@ -334,6 +387,10 @@ int main(int argc, char **argv) {
   g_test_add_func("/cli/linearize-gives-matrices-and-responses",
                   test_linearize_gives_matrices_and_responses);
   g_test_add_func("/cli/the-help-teaches-what-works", test_the_help_teaches_what_works);
+  g_test_add_func("/cli/shards-joined-are-the-whole", test_shards_joined_are_the_whole);
+  g_test_add_func("/cli/a-sweep-records-failures-and-keeps-text-as-text",
+                  test_a_sweep_records_failures_and_keeps_text_as_text);
+  g_test_add_func("/cli/a-fit-is-told-drawn-and-saved", test_a_fit_is_told_drawn_and_saved);
   int status = g_test_run();
   const char *clean_up[] = {"rm", "-r", scratch, NULL};
   g_spawn_sync(NULL, (char **)clean_up, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, NULL, NULL,
