@@ -113,8 +113,21 @@ static bool find_finite_roots(const HaChannel *it, double fastest, HaComplex *ze
   return row[pivot] != 0 && ha_pencil_roots(n, a, e, fastest, zeros);
 }
 
-bool ha_channel_zeros(const HaChannel *channel, double fastest, HaComplex *zeros, guint *count,
-                      long double *gain) {
+static bool find_poles_of_inverse(const HaChannel *it, HaComplex *zeros) {
+  const gsize n = it->n;
+  const double *row = ha_channel_entry(it, n, 0);
+  g_autofree double *a = g_new0(double, n *n + 1);
+  for (gsize i = 0; i < n; i++)
+    for (gsize j = 0; j < n; j++) {
+      a[i * n + j] = *ha_channel_entry(it, i, j) - *ha_channel_entry(it, i, n) * (row[j] / row[n]);
+      if (!isfinite(a[i * n + j]))
+        return false;
+    }
+  return ha_matrix_roots(n, a, zeros, NULL);
+}
+
+bool ha_channel_zeros(const HaChannel *channel, HaZerosWay way, double fastest, HaComplex *zeros,
+                      guint *count, long double *gain) {
   const gsize width = channel->n + 1;
   *count = channel->n - find_relative_degree(channel, fastest, gain);
   if (*count == 0)
@@ -123,6 +136,9 @@ bool ha_channel_zeros(const HaChannel *channel, double fastest, HaComplex *zeros
   HaChannel smaller = {.n = channel->n, .system = system};
   while (smaller.n > *count)
     deflate(&smaller);
+  if (way == HA_ZEROS_BY_INVERSE)
+    return find_poles_of_inverse(&smaller, zeros);
+  /* Balancing changes the sizes that were levelled. */
   level(&smaller);
   level(&smaller);
   return find_finite_roots(&smaller, fastest, zeros);

@@ -26,9 +26,16 @@ static inline double *ha_channel_entry(const HaChannel *channel, gsize row, gsiz
  * it is the sum of. For one thread at a time. */
 HaComplex ha_channel_value(const HaChannel *channel, HaComplex s, double *size);
 
+typedef enum {
+  HA_ZEROS_BY_PENCIL,
+  /* As the eigenvalues of A − b·c/d: poor if d is small, but better on long, stiff chains. */
+  HA_ZEROS_BY_INVERSE,
+  HA_N_ZEROS_WAYS,
+} HaZerosWay;
+
 /* channel-zeros.c: the roots of G(s)·det(s − A), at most n, and its leading coefficient, which is 0
  * if G is. `fastest` is the largest modulus of a pole. False if the iteration fails. */
-bool ha_channel_zeros(const HaChannel *channel, double fastest, HaComplex *zeros, guint *count,
-                      long double *gain);
+bool ha_channel_zeros(const HaChannel *channel, HaZerosWay way, double fastest, HaComplex *zeros,
+                      guint *count, long double *gain);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HaChannel, ha_channel_free)

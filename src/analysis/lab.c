@@ -276,6 +276,8 @@ GArray *ha_lab_work_curve(const HaLab *lab, const HaMethodInfo *method, bool fix
     g_autoptr(HaLabRun) run = run_trial(lab, setup, WORK_CURVE_EFFORT, NULL, cancellable);
     if (run->outcome == HA_LAB_TOO_SLOW || run->outcome == HA_LAB_CANCELLED)
       break;
+    if (run->outcome == HA_LAB_BLEW_UP)
+      g_array_set_size(points, 0);
     if (run->outcome != HA_LAB_DONE)
       continue;
     HaLabPoint point = {(double)(run->stats.evaluations + run->stats.jacobians), run->rms_error};

@@ -67,7 +67,7 @@ typedef struct {
 } HaLabPoint;
 
 /* Of HaLabPoint: ever shorter steps, or ever tighter tolerances, as far as they end in time and the
- * reference can judge them. Runs that blow up are left out. */
+ * reference can judge them. A run that blows up is left out, with all before it. */
 GArray *ha_lab_work_curve(const HaLab *lab, const HaMethodInfo *method, bool fixed_step,
                           GCancellable *cancellable);
 

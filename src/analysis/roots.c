@@ -248,6 +248,19 @@ static double length_of(guint n, const HaComplex *vector) {
   return length;
 }
 
+/* A pencil's entries hold the rounding of its making, so its doubt is that of the largest. */
+static void refine_in_pencil(Solution *it, const double *a, const double *e, Root *root) {
+  double unused = 0;
+  load_vectors(it, root);
+  long double _Complex overlap = between(it, e, &unused);
+  HaComplex quotient = (HaComplex)(between(it, a, &unused) / overlap);
+  root->doubt = ROUNDING * it->n * it->norm * length_of(it->n, it->l) * length_of(it->n, it->r) /
+                (double)cabsl(overlap);
+  const double gap = distance_to_others(it, root);
+  if (cabs(quotient - root->value) * CLEAR_OF_OTHERS < gap && root->doubt < gap)
+    root->value = quotient;
+}
+
 bool ha_pencil_roots(guint n, const double *a, const double *e, double size, HaComplex *roots) {
   if (n == 0)
     return true;
@@ -260,15 +273,13 @@ bool ha_pencil_roots(guint n, const double *a, const double *e, double size, HaC
          it.left, &rows, it.right, &rows, it.work, &work_size, &info, 1, 1);
   if (info != 0)
     return false;
-  list_roots(&it);
-  for (guint k = 0; k < it.count; k++) {
-    Root *root = &it.roots[k];
-    double unused = 0;
-    load_vectors(&it, root);
-    root->value /= it.divisor[root->column];
-    root->doubt = ROUNDING * n * it.norm * length_of(n, it.l) * length_of(n, it.r) /
-                  (double)cabsl(between(&it, e, &unused));
+  for (guint k = 0; k < n; k++) {
+    it.real[k] /= it.divisor[k];
+    it.imaginary[k] /= it.divisor[k];
   }
+  list_roots(&it);
+  for (guint k = 0; k < it.count; k++)
+    refine_in_pencil(&it, a, e, &it.roots[k]);
   snap(&it);
   return hand_over(&it, roots, NULL);
 }

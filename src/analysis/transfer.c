@@ -111,15 +111,11 @@ static double find_static_gain(const HaTransfer *self, bool solvable) {
   return creal(solvable ? ha_transfer_value(self, 0) : value_of_factors(self, 0));
 }
 
-HaTransfer *ha_transfer_new(const HaLinearModel *model, guint input, guint output) {
-  HaTransfer *self = g_new0(HaTransfer, 1);
-  self->channel = ha_channel_new(model, input, output);
-  self->poles = g_new0(HaComplex, self->channel->n + 1);
-  self->zeros = g_new0(HaComplex, self->channel->n + 1);
+static void factorise(HaTransfer *self, HaZerosWay way) {
   bool found = find_poles(self);
   double fastest = self->n_poles ? cabs(self->poles[self->n_poles - 1]) : 0;
-  found =
-      found && ha_channel_zeros(self->channel, fastest, self->zeros, &self->n_zeros, &self->gain);
+  found = found &&
+          ha_channel_zeros(self->channel, way, fastest, self->zeros, &self->n_zeros, &self->gain);
   bool solvable = !self->channel->excess && !count_at_origin(self->poles, self->n_poles);
   if (!found)
     self->n_zeros = 0;
@@ -130,6 +126,15 @@ HaTransfer *ha_transfer_new(const HaLinearModel *model, guint input, guint outpu
   self->factors_hold = found && holds_near(self, self->poles, self->n_poles) &&
                        holds_near(self, self->zeros, self->n_zeros);
   self->static_gain = find_static_gain(self, solvable);
+}
+
+HaTransfer *ha_transfer_new(const HaLinearModel *model, guint input, guint output) {
+  HaTransfer *self = g_new0(HaTransfer, 1);
+  self->channel = ha_channel_new(model, input, output);
+  self->poles = g_new0(HaComplex, self->channel->n + 1);
+  self->zeros = g_new0(HaComplex, self->channel->n + 1);
+  for (HaZerosWay way = 0; way < HA_N_ZEROS_WAYS && !self->factors_hold; way++)
+    factorise(self, way);
   return self;
 }
 

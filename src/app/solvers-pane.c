@@ -192,14 +192,15 @@ static void add_methods(HaSolversPane *self) {
 static Dial add_dial(HaSolversPane *self, const char *title, const char *help, Powers powers) {
   GtkWidget *scale = gtk_scale_new_with_range(GTK_ORIENTATION_HORIZONTAL, powers.least, powers.most,
                                               powers.stride);
-  g_object_set(scale, "has-origin", FALSE, "round-digits", -1, "tooltip-text", help, "hexpand",
-               TRUE, NULL);
+  g_object_set(scale, "has-origin", FALSE, "round-digits", -1, "hexpand", TRUE, NULL);
   gtk_accessible_update_property(GTK_ACCESSIBLE(scale), GTK_ACCESSIBLE_PROPERTY_LABEL, title, -1);
   gtk_range_set_value(GTK_RANGE(scale), powers.first);
   GtkGrid *grid = GTK_GRID(gtk_grid_new());
   GtkWidget *value = ha_sheet_label_new("", "numeric");
   gtk_label_set_xalign(GTK_LABEL(value), 1);
-  gtk_grid_attach(grid, ha_sheet_label_new(title, NULL), 0, 0, 1, 1);
+  GtkWidget *label = ha_sheet_label_new(title, NULL);
+  gtk_widget_set_tooltip_text(label, help);
+  gtk_grid_attach(grid, label, 0, 0, 1, 1);
   gtk_grid_attach(grid, value, 1, 0, 1, 1);
   gtk_grid_attach(grid, refreshing(self, scale, "value-changed"), 0, 1, 2, 1);
   return (Dial){ha_desk_add_control(self->desk, NULL, GTK_WIDGET(grid)), GTK_RANGE(scale),

@@ -135,12 +135,14 @@ HaDiagram *ha_lab_work_diagram(const HaLab *lab, const HaMethodInfo *const *meth
       ha_diagram_new((HaDiagramAxis){.title = _("evaluations of the equations"), .log = true});
   ha_diagram_add_panel(
       diagram, (HaDiagramAxis){.title = _("RMS error"), .unit = lab->variable.unit, .log = true});
+  HaRange span = {INFINITY, 0};
   for (guint i = 0; i < curves->len; i++) {
     const GArray *points = curves->pdata[i];
     g_autofree double *work = g_new(double, points->len), *errors = g_new(double, points->len);
     for (guint k = 0; k < points->len; k++) {
       work[k] = g_array_index(points, HaLabPoint, k).work;
       errors[k] = g_array_index(points, HaLabPoint, k).error;
+      span = (HaRange){MIN(span.low, work[k]), MAX(span.high, work[k])};
     }
     ha_diagram_add_series(diagram, (HaDiagramSeries){.name = methods[i]->name,
                                                      .marker = HA_MARKER_DOT,
@@ -149,7 +151,12 @@ HaDiagram *ha_lab_work_diagram(const HaLab *lab, const HaMethodInfo *const *meth
                                                      .xs = work,
                                                      .ys = errors});
   }
-  if (lab->doubt > 0)
-    ha_diagram_add_y_line(diagram, lab->doubt, _("the reference’s own doubt"));
+  if (lab->doubt > 0 && span.low < span.high)
+    ha_diagram_add_series(diagram, (HaDiagramSeries){.name = _("reference"),
+                                                     .style = HA_SERIES_DASHED,
+                                                     .colour = ha_colour_grey(),
+                                                     .count = 2,
+                                                     .xs = (double[]){span.low, span.high},
+                                                     .ys = (double[]){lab->doubt, lab->doubt}});
   return diagram;
 }

@@ -13,6 +13,8 @@
 
 enum { MOST_GROWTHS = 64, DAMPING_STEPS = 3, MOST_EVALUATIONS = 20000, POWER_ROUNDS = 8 };
 
+/* Evaluations times states, for which a large model is left to settle by itself. */
+static const double SETTLING_WORK = 2e6;
 static const double GROWTH = 3.3;
 static const double FIRST_STEP = 0.37; /* of the shortest time constant: no round share of it */
 static const double LEAP = 1e4;        /* a first step that passes over all of them */
@@ -34,6 +36,7 @@ typedef struct {
   double *indicators[2];
   bool *counts_only;
   double radius; /* the fastest rate, roughly */
+  double most_evaluations;
   int restless;
   bool switched; /* in the last stage */
   bool out_of_memory;
@@ -45,7 +48,7 @@ static bool is_cancelled(const Search *self) {
 
 static bool must_stop(void *context) {
   const Search *self = context;
-  return self->frozen.evaluations > MOST_EVALUATIONS || is_cancelled(self);
+  return self->frozen.evaluations > self->most_evaluations || is_cancelled(self);
 }
 
 /* Adds |J|·|vector|. */
@@ -159,6 +162,8 @@ static bool run_stage(Search *self, double step, bool damped) {
  * do damping steps grow while switches cycle, as they would come to leap over a rule. */
 static bool run_stages(Search *self, double step, bool damped) {
   self->frozen.evaluations = 0;
+  self->most_evaluations =
+      damped ? MOST_EVALUATIONS : ha_min(MOST_EVALUATIONS, SETTLING_WORK / self->n);
   for (int growths = 0; growths < MOST_GROWTHS && run_stage(self, step, damped);) {
     const bool grows = !damped || !self->switched;
     if (settles(self) && run_stage(self, step, true) && settles(self) && has_stayed(self))
