@@ -193,7 +193,7 @@ static void tell_of_export(gpointer pane, gpointer data) {
 
 static void start_export(GtkWindow *window, const char *path, const char *name, gpointer pane) {
   HaAnalysisPane *self = pane;
-  if (!self->shown) {
+  if (!self->shown || !ha_session_get_study(self->session)->system) {
     ha_export_refuse(window, name, _("The model has changed, and has no such response now."));
     return;
   }
