@@ -121,15 +121,16 @@ void ha_write_state_space(HaWriting *writing, const HaStateSpace *space) {
                false};
   write_form(&it, (const char[]){'x', HA_FORM_DOT, '\0'}, parts);
   write_form(&it, "y", parts + 3);
-  write_vector(&it, "x", space->states);
-  write_vector(&it, "u", space->inputs);
-  write_vector(&it, "y", space->outputs);
-  if (it.as_entries && !writing->sheet->cut_short)
+  if (it.as_entries)
     ha_write_remark(writing, _("These entries are not zero:"));
-  it.beside = false;
   for (guint i = 0; i < G_N_ELEMENTS(parts); i++)
     if (is_shown(&it, parts[i]))
       write_part(&it, parts[i]);
+  it.beside = false;
+  write_vector(&it, "x", space->states);
+  write_vector(&it, "u", space->inputs);
+  write_vector(&it, "y", space->outputs);
   if (is_shown(&it, parts[2]) || is_shown(&it, parts[5]))
-    ha_write_remark(writing, _("The last term holds what acts on the model besides its inputs."));
+    ha_write_remark(writing,
+                    _("A last term, w or v, holds what depends on neither states nor inputs."));
 }

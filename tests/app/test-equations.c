@@ -108,8 +108,24 @@ static void test_depths_pointing_and_the_report(void) {
   ha_harness_close_all();
 }
 
+static void test_a_report_that_takes_long_can_be_given_up(void) {
+  HaWindow *window = ha_harness_open(
+      "slow.bgraph",
+      "state x(der = -x, x0 = 1)\nsimulate(stop = 1e9, method = rk4, step = 1e-3)\n");
+  gtk_widget_activate_action(GTK_WIDGET(window), "win.export-report", NULL);
+  ha_harness_choose_file(window, "slow.pdf");
+  HA_WAIT_UNTIL(ADW_IS_MESSAGE_DIALOG(ha_harness_find_dialog(window)));
+  ha_harness_screenshot("report-waiting");
+  ha_harness_answer(window, "Cancel");
+  HA_WAIT_UNTIL(!ha_harness_find_dialog(window));
+  ha_harness_close_all();
+  g_assert_false(g_file_test("slow.pdf", G_FILE_TEST_EXISTS));
+}
+
 int main(int argc, char **argv) {
   ha_harness_init(&argc, &argv);
   g_test_add_func("/equations/depths-pointing-and-the-report", test_depths_pointing_and_the_report);
+  g_test_add_func("/equations/a-report-that-takes-long-can-be-given-up",
+                  test_a_report_that_takes_long_can_be_given_up);
   return ha_harness_run();
 }

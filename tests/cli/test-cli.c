@@ -195,7 +195,7 @@ static void test_equations_come_at_each_depth_and_in_each_format(void) {
   assert_prints("cli equations m --variables ef", "  der(cap.e) = -cap.e / (cap * Ω)\n");
   assert_prints("cli equations m --depth laws | grep load", "  R load:          f2 = e2 / Ω\n");
   assert_prints("cli equations m --of load.f | grep -c '#'", "3\n");
-  assert_prints("cli equations m --outputs load.e | tail -1", "  C = [1 / cap]\n");
+  assert_prints("cli equations m --outputs load.e | grep 'C ='", "  C = [1 / cap]\n");
   assert_prints("cli equations m --format latex-document -o m.tex; grep -c document m.tex", "3\n");
   assert_fails("cli equations square --depth matrices", 1, "not linear");
   assert_fails("cli equations m -o m", 2, "overwritten");

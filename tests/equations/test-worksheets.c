@@ -108,23 +108,24 @@ static void test_efforts_and_flows_as_states(void) {
 
 static void test_matrices(void) {
   SHOWS(CART "plot mass.f, damper.power",
-        "der(x) = A * x + B * u y = C * x + D * u x = [mass.p; spring.q] u = [F.e] y = [mass.f] "
-        "A = [-c / m, -k; 1 / m, 0] B = [1; 0] C = [1 / m, 0] D = [0] “damper.power” is left out",
+        "der(x) = A * x + B * u y = C * x + D * u A = [-c / m, -k; 1 / m, 0] B = [1; 0] "
+        "C = [1 / m, 0] D = [0] x = [mass.p; spring.q] u = [F.e] y = [mass.f] “damper.power” is "
+        "left out",
         .depth = HA_DEPTH_MATRICES);
   SHOWS(CART,
-        "y = [mass.f; spring.q]|A = [-c / m, -1 / m; k, 0] B = [1 / m; 0] C = [1, 0; 0, 1 / k]",
+        "A = [-c / m, -1 / m; k, 0] B = [1 / m; 0] C = [1, 0; 0, 1 / k]|y = [mass.f; spring.q]",
         .depth = HA_DEPTH_MATRICES, .efforts_and_flows = true,
         .outputs = NAMES("mass.f", "spring.q"));
-  SHOWS(CART, "x(2) = spring.q|A(1,1) = -c / m A(1,2) = -k A(2,1) = 1 / m B(1,1) = 1",
+  SHOWS(CART, "A(1,1) = -c / m A(1,2) = -k A(2,1) = 1 / m B(1,1) = 1|x(2) = spring.q",
         .depth = HA_DEPTH_MATRICES, .as_entries = true);
   SHOWS("input a = 1;Se F(2 * a);Se W(3);1 v;I m(1);F -> v -> m;W -> v;output b = m.f + a",
-        "der(x) = A * x + B * u + w|u = [a] y = [b] A = [0] B = [2] w = [W] C = [1 / m] D = [1]",
+        "der(x) = A * x + B * u + w|A = [0] B = [2] w = [W] C = [1 / m] D = [1]|u = [a] y = [b]",
         .depth = HA_DEPTH_MATRICES);
   SHOWS("Se u(sin(t));C c(2);u -> c;plot c.f",
-        "y = D * u u = [u.e; der(u.e)] y = [c.f]|D = [0, c]|derivative",
+        "y = D * u D = [0, c] u = [u.e; der(u.e)] y = [c.f]|derivative",
         .depth = HA_DEPTH_MATRICES);
   SHOWS("Se u(5);1 i;C a(1);0 n;C b(2);R r(3);u -> i -> a, n;n -> b, r",
-        "u = [u.e; der(u.e)]|B = [a / (r * (a + b)), a * b / (a + b)]", .depth = HA_DEPTH_MATRICES);
+        "B = [a / (r * (a + b)), a * b / (a + b)]|u = [u.e; der(u.e)]", .depth = HA_DEPTH_MATRICES);
   SHOWS("signal road = sin(t);Sf s(der(road));C c(2);s -> c", "B = [1]",
         .depth = HA_DEPTH_MATRICES);
   SHOWS("0 n;C c(1);R r(2 + sin(t));n -> c, r", "change with time", .depth = HA_DEPTH_MATRICES);
