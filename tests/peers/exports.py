@@ -29,7 +29,7 @@ def differences(ours: Columns, theirs: Columns) -> list[tuple[float, str]]:
     """By row: the largest, and the variable that has it."""
     shares = []
     for name, wanted in ours.items():
-        size = max(map(abs, wanted)) + NEGLIGIBLE / TOLERANCE
+        size = max(abs(value) for value in wanted) + NEGLIGIBLE / TOLERANCE
         errors = [abs(a - b) / size for a, b in zip(theirs[name], wanted, strict=True)]
         shares.append([(math.inf if math.isnan(error) else error, name) for error in errors])
     return [max(row) for row in zip(*shares)]
