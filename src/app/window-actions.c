@@ -2,6 +2,7 @@
 
 #include "app/export.h"
 #include "app/layer.h"
+#include "app/realtime-window.h"
 #include "app/text-pane.h"
 #include "app/window-fmu.h"
 #include "base/i18n.h"
@@ -36,6 +37,12 @@ static void export_csv(GSimpleAction *action, GVariant *parameter, gpointer data
   HaWindow *self = data;
   ha_window_finish_typing(self);
   ha_export_csv(self->simulation, GTK_WINDOW(self));
+}
+
+static void show_real_time(GSimpleAction *action, GVariant *parameter, gpointer data) {
+  HaWindow *self = data;
+  ha_window_finish_typing(self);
+  ha_realtime_window_present(GTK_WINDOW(self), self->session);
 }
 
 void ha_window_settle_typing(HaWindow *self) {
@@ -131,6 +138,7 @@ void ha_window_update_actions(HaWindow *self) {
   const char *redone = document ? ha_edit_redo_label(document) : NULL;
   enable(self, "save", document);
   enable(self, "save-as", document);
+  enable(self, "real-time", document);
   enable(self, "show-pane", document);
   enable(self, "show-sidebar", document);
   enable(self, "show-lower-pane", document);
@@ -151,6 +159,7 @@ void ha_window_install_actions(HaWindow *self) {
       {.name = "save", .activate = save},
       {.name = "save-as", .activate = save_as},
       {.name = "export-csv", .activate = export_csv},
+      {.name = "real-time", .activate = show_real_time},
       {.name = "undo", .activate = undo},
       {.name = "redo", .activate = redo},
       {.name = "show-sidebar", .change_state = show_sidebar, .state = "true"},

@@ -9,6 +9,7 @@
 #include "app/plots-pane.h"
 #include "app/power-pane.h"
 #include "app/problems-pane.h"
+#include "app/realtime-window.h"
 #include "app/recent.h"
 #include "app/run-controls.h"
 #include "app/sliders.h"
@@ -136,6 +137,7 @@ static void drop_session(HaWindow *self) {
   if (!self->session)
     return;
   g_signal_handlers_disconnect_by_data(self->session, self);
+  ha_realtime_window_close(GTK_WINDOW(self));
   ha_window_drop_lessons(self);
   ha_window_discard_draft(self);
   ha_window_unwatch_file(self);

@@ -21,7 +21,8 @@ typedef struct {
 } HaCommand;
 
 extern const HaCommand ha_run_command, ha_check_command, ha_equations_command, ha_energy_command,
-    ha_linearize_command, ha_export_command, ha_import_command, ha_sweep_command, ha_fit_command;
+    ha_linearize_command, ha_export_command, ha_import_command, ha_sweep_command, ha_fit_command,
+    ha_realtime_command;
 
 /* Reads the options, and returns the model's path. NULL if the command is already over, with
  * `status` set: its help was asked for, or the call is at fault. Options that take a value should

@@ -6,9 +6,9 @@
 #include <stdio.h>
 
 static const HaCommand *const commands[] = {
-    &ha_run_command,    &ha_check_command,     &ha_equations_command,
-    &ha_energy_command, &ha_linearize_command, &ha_sweep_command,
-    &ha_fit_command,    &ha_export_command,    &ha_import_command};
+    &ha_run_command,       &ha_check_command, &ha_equations_command, &ha_energy_command,
+    &ha_linearize_command, &ha_sweep_command, &ha_fit_command,       &ha_realtime_command,
+    &ha_export_command,    &ha_import_command};
 
 static char *describe_program(void) {
   GString *help = g_string_new(_("Usage: halfarrow-cli COMMAND MODEL [OPTION…]\n"

@@ -12,6 +12,10 @@ static const double USUAL_STEP = 1e-3, LEAST_STEPS = 1000;
 static const double SLIVER = 1e-6; /* of a step: too little to be a last one of its own */
 enum { BITS_IN_SERIAL_BYTE = 10 };
 
+HaStudy *ha_realtime_study(const HaDocument *document) {
+  return ha_study_new_driven(document);
+}
+
 double ha_realtime_usual_step(const HaSettings *settings) {
   const double longest = (settings->stop - settings->start) / LEAST_STEPS;
   if (settings->step > 0)

@@ -1,6 +1,7 @@
 /* Shared by the files that prepare a real-time run, loop it, and explain it. */
 #pragma once
 
+#include "derive/drive.h"
 #include "realtime/handover.h"
 #include "realtime/realtime.h"
 #include "solve/bounded.h"

@@ -3,7 +3,7 @@
  * other calls are for one other thread. */
 #pragma once
 
-#include "derive/drive.h"
+#include "derive/study.h"
 #include "realtime/link.h"
 #include "realtime/pacer.h"
 #include "solve/integrator.h"
@@ -23,7 +23,7 @@ typedef struct {
 } HaLinkRequest;
 
 typedef struct {
-  HaStudy *study;            /* from ha_study_new_driven(), with a system */
+  HaStudy *study;            /* from ha_realtime_study(), with a system */
   HaSettings settings;       /* without a step, it is ha_realtime_usual_step() */
   bool ends;                 /* at the settings' stop time */
   const double *values;      /* by symbol, or NULL for the graph's own */
@@ -45,6 +45,8 @@ typedef struct {
 
 typedef struct HaRealtime HaRealtime;
 
+/* A study whose inputs can be driven. */
+HaStudy *ha_realtime_study(const HaDocument *document);
 /* The model's own fixed step; else 1 ms, or less if its run is shorter than a second. */
 double ha_realtime_usual_step(const HaSettings *settings);
 /* The names of the model's own inputs or outputs, in alphabetical order. */
