@@ -248,10 +248,12 @@ static void follow_scope(HaPracticePanel *self) {
 }
 
 static void begin(HaPracticePanel *self, const HaPractice *earlier) {
-  g_autoptr(HaStudy) old_study = self->study;
-  g_autoptr(HaPractice) old_practice = self->practice;
-  self->study = ha_study_ref(ha_session_get_study(self->session));
-  self->practice = ha_practice_new(self->study->graph, self->study->causality, earlier);
+  HaStudy *study = ha_study_ref(ha_session_get_study(self->session));
+  HaPractice *practice = ha_practice_new(study->graph, study->causality, earlier);
+  g_clear_pointer(&self->practice, ha_practice_free);
+  g_clear_pointer(&self->study, ha_study_unref);
+  self->study = study;
+  self->practice = practice;
   follow_scope(self);
 }
 

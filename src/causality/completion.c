@@ -104,7 +104,7 @@ HaCost ha_complete_strokes(const HaGraph *graph, const HaStroke *given, const bo
                            HaStroke *strokes) {
   guint n_vertices = VERTICES_A_BOND * graph->n_bonds + graph->n_elements;
   g_autofree HaNeed *needs = g_new0(HaNeed, n_vertices + 1);
-  g_autofree guint *mates = g_new(guint, n_vertices + 1);
+  g_autofree guint *mates = g_new0(guint, n_vertices + 1);
   g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(HaCoverEdge));
   Network network = {graph, dependent, strokes, needs, mates, edges};
   for (guint v = 0; v <= n_vertices; v++)

@@ -1,4 +1,5 @@
-#include "causality/judge.h"
+#include "causality/practice.h"
+#include "model/edit.h"
 #include "specimens.h"
 
 #include <string.h>
@@ -100,6 +101,10 @@ static void test_verdicts_agree_with_trying_every_assignment(void) {
     g_assert_cmpuint(verdicts[i], >, n_trials / 100);
 }
 
+static guint bond_of(const HaGraph *graph, const char *name) {
+  return graph->elements[ha_graph_find_element(graph, name)].ports[0].bond;
+}
+
 /* The stroke goes beside `name`, or away from it, on its first bond. */
 static void expect(HaJudge *judge, const Model *model, const char *name, bool beside,
                    HaVerdict expected, const char *words) {
@@ -136,10 +141,33 @@ static void test_each_verdict_gives_its_reason(void) {
   expect(judge, &model, "e2", false, HA_VERDICT_CONFLICT, "“n” already has its effort from “e1”");
 }
 
+static void test_a_practice_keeps_its_legal_strokes_through_an_edit(void) {
+  g_auto(Model) model = read_model("Se u(1); 1 i; R r(1); I l(1); u -> i -> r, l");
+  g_autoptr(HaPractice) practice = ha_practice_new(model.graph, model.causality, NULL);
+  g_assert_cmpint(ha_practice_place(practice, bond_of(model.graph, "u"), HA_STROKE_AT_FROM, NULL),
+                  ==, HA_VERDICT_WRONG);
+  ha_practice_place(practice, bond_of(model.graph, "l"), HA_STROKE_AT_TO, NULL);
+  ha_practice_place(practice, bond_of(model.graph, "r"), HA_STROKE_AT_FROM, NULL);
+  g_assert_cmpuint(practice->attempts->len, ==, 2);
+
+  /* A source of flow leaves the coil no integral causality. */
+  ha_edit_add_statement(model.document, HA_NO_ID, "Sf a(1)", NULL);
+  ha_edit_add_bond(model.document, HA_NO_ID, "a", "i");
+  g_autoptr(HaDiagnostics) diagnostics = ha_diagnostics_new();
+  g_autoptr(HaGraph) graph = ha_graph_new(model.document, diagnostics);
+  g_autoptr(HaCausality) causality = ha_causality_assign(graph, NULL);
+  g_autoptr(HaPractice) next = ha_practice_new(graph, causality, practice);
+  g_assert_cmpuint(next->attempts->len, ==, 1);
+  g_assert_cmpint(ha_judge_placed(next->judge)[bond_of(graph, "r")], ==, HA_STROKE_AT_FROM);
+  g_assert_cmpuint(next->n_mistakes, ==, 1);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/judge/verdicts-agree-with-trying-every-assignment",
                   test_verdicts_agree_with_trying_every_assignment);
   g_test_add_func("/judge/each-verdict-gives-its-reason", test_each_verdict_gives_its_reason);
+  g_test_add_func("/judge/a-practice-keeps-its-legal-strokes-through-an-edit",
+                  test_a_practice_keeps_its_legal_strokes_through_an_edit);
   return g_test_run();
 }

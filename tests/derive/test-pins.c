@@ -90,6 +90,7 @@ static void test_edits_keep_a_pin_at_its_element(void) {
   HaId part = ha_edit_group(document, inside, G_N_ELEMENTS(inside), NULL);
   expect_text(document, "-> v stroke head");
   g_autoptr(GArray) freed = ha_edit_ungroup(document, part, NULL);
+  g_assert_cmpuint(freed->len, ==, G_N_ELEMENTS(inside));
   expect_text(document, "n -> v stroke head");
   while (ha_edit_undo(document))
     continue;
