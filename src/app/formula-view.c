@@ -53,7 +53,7 @@ const GArray *ha_formula_view_get_spots(HaFormulaView *self) {
 
 static void find_lights(HaFormulaView *self) {
   const GArray *spots = ha_formula_view_get_spots(self);
-  if (self->pointed)
+  if (self->pointed && self->selected)
     return;
   guint count = 0;
   const HaId *ids = ha_session_get_pointed(self->session, &count);
@@ -119,7 +119,7 @@ static void follow_selection(HaFormulaView *self) {
   guint best = HA_NONE;
   int best_worth = 0;
   for (guint i = 0; i < self->spots->len; i++) {
-    const HaFormulaSpot *spot = ha_formula_view_spot(self, i);
+    const HaFormulaSpot *spot = &g_array_index(self->spots, HaFormulaSpot, i);
     graphene_rect_t area = to_rect(spot->area, 0);
     int worth = 1 + (spot->origin ? 2 : 0) + graphene_rect_contains_rect(&window, &area);
     if (self->selected[i] && worth > best_worth) {
@@ -174,7 +174,7 @@ GArray *ha_formula_view_list_lit(HaFormulaView *self) {
   GArray *areas = g_array_new(FALSE, FALSE, sizeof(graphene_rect_t));
   find_lights(self);
   for (guint i = 0; i < self->spots->len; i++) {
-    graphene_rect_t area = to_rect(ha_formula_view_spot(self, i)->area, 0);
+    graphene_rect_t area = to_rect(g_array_index(self->spots, HaFormulaSpot, i).area, 0);
     if (self->pointed[i])
       g_array_append_val(areas, area);
   }
@@ -213,7 +213,7 @@ static void snapshot_lights(HaFormulaView *self, GtkSnapshot *snapshot, graphene
   find_lights(self);
   for (guint i = 0; i < self->spots->len; i++) {
     bool pointed = self->pointed[i] || i == self->current;
-    graphene_rect_t area = to_rect(ha_formula_view_spot(self, i)->area, TINT_MARGIN);
+    graphene_rect_t area = to_rect(g_array_index(self->spots, HaFormulaSpot, i).area, TINT_MARGIN);
     accent.alpha = pointed ? POINTED_ALPHA : SELECTED_ALPHA;
     if ((pointed || self->selected[i]) && graphene_rect_intersection(&area, &window, NULL))
       tint(snapshot, area, accent);

@@ -227,7 +227,7 @@ static void write_signal(Chapter *it, const HaSignal *signal) {
                                          [HA_STATEMENT_SIGNAL] = "signal",
                                          [HA_STATEMENT_OUTPUT] = "output",
                                          [HA_STATEMENT_STATE] = "state"};
-  if (!signal->definition)
+  if (!signal->definition || signal->kind == HA_STATEMENT_INSTANCE)
     return;
   it->origin = &signal->origin;
   it->label =

@@ -202,8 +202,8 @@ static void refuse_row(Finder *it, const HaExpr *rate, Verdict verdict) {
            name);
   else if (verdict == ROW_IMPLICIT)
     refuse(it,
-           _("There are no matrices in symbols: “%s” comes from equations that are solved "
-             "together numerically, during the run."),
+           _("There are no matrices in symbols: “%s” depends on something that is only found "
+             "numerically, during the run."),
            name);
   else
     refuse(it, _("There are no matrices in symbols: the entries for “%s” are too long to write."),

@@ -11,4 +11,4 @@ typedef struct {
   GPtrArray *rows;
 } HaStateSpace;
 
-void ha_write_state_space(HaWriting *it, const HaStateSpace *space);
+void ha_write_state_space(HaWriting *writing, const HaStateSpace *space);

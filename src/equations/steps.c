@@ -229,9 +229,10 @@ static void write_solution(Tracer *it, const GArray *wanted, const char *announc
       formula->right = formula->left;
   }
   writing->sheet->cut_short |= formulas->len >= wanted->len + writing->most;
-  ha_write_remark(writing, "%s", announcement);
+  if (before > 0)
+    ha_write_remark(writing, "%s", announcement);
   ha_write_formulas(writing, formulas, 0, false);
-  if (writing->sheet->lines->len == before + 1)
+  if (before > 0 && writing->sheet->lines->len == before + 1)
     g_array_set_size(writing->sheet->lines, before);
 }
 

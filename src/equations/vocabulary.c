@@ -94,7 +94,8 @@ static const HaExpr *name_variable(HaVocabulary *words, HaSymbol symbol, HaVaria
   if (words->numbers && bond != HA_NONE) {
     symbol.subscript = number =
         g_strdup_printf(words->bracketed ? "[%u]" : "%u", words->numbers[bond]);
-    symbol.name = name = g_strconcat(symbol.letter, number, NULL);
+    name = g_strconcat(symbol.letter, number, NULL);
+    symbol.name = name;
   }
   const HaExpr *word = g_hash_table_lookup(words->by_name, symbol.name);
   if (!word) {

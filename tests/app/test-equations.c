@@ -115,7 +115,6 @@ static void test_a_report_that_takes_long_can_be_given_up(void) {
   gtk_widget_activate_action(GTK_WIDGET(window), "win.export-report", NULL);
   ha_harness_choose_file(window, "slow.pdf");
   HA_WAIT_UNTIL(ADW_IS_MESSAGE_DIALOG(ha_harness_find_dialog(window)));
-  ha_harness_screenshot("report-waiting");
   ha_harness_answer(window, "Cancel");
   HA_WAIT_UNTIL(!ha_harness_find_dialog(window));
   ha_harness_close_all();
