@@ -148,7 +148,7 @@ HaComplex ha_channel_value(const HaChannel *channel, HaComplex s, double *size) 
   const guint n = channel->n;
   *size = fabs(*ha_channel_entry(channel, n, n));
   if (n && !solve(channel, s))
-    return CMPLX(NAN, NAN);
+    return ha_complex(NAN, NAN);
   long double _Complex value = *ha_channel_entry(channel, n, n);
   for (guint j = 0; j < n; j++) {
     long double _Complex term =

@@ -119,7 +119,7 @@ GArray *ha_response_frequencies(const HaTransfer *const *transfers, guint count,
 
 /* The factors say how many turns its phase has made. */
 HaResponse ha_response_at(const HaTransfer *transfer, double omega) {
-  HaComplex value = ha_transfer_value(transfer, CMPLX(0, omega));
+  HaComplex value = ha_transfer_value(transfer, ha_complex(0, omega));
   double turns = round((ha_transfer_angle(transfer, omega) - carg(value)) / (2 * G_PI));
   return (HaResponse){.magnitude = cabs(value),
                       .decibels = 20 * log10(cabs(value)),

@@ -83,7 +83,7 @@ static double norm_of(guint n, const double *a) {
 
 static void list_roots(Solution *it) {
   for (guint k = 0; k < it->n; k += 1 + (it->imaginary[k] != 0))
-    it->roots[it->count++] = (Root){.value = CMPLX(it->real[k], it->imaginary[k]),
+    it->roots[it->count++] = (Root){.value = ha_complex(it->real[k], it->imaginary[k]),
                                     .column = k,
                                     .paired = it->imaginary[k] != 0};
 }
@@ -93,8 +93,8 @@ static void load_vectors(Solution *it, const Root *root) {
   const double *left = it->left + (gsize)root->column * it->n;
   const double *right = it->right + (gsize)root->column * it->n;
   for (guint i = 0; i < it->n; i++) {
-    it->l[i] = CMPLX(left[i], root->paired ? -left[it->n + i] : 0);
-    it->r[i] = CMPLX(right[i], root->paired ? right[it->n + i] : 0);
+    it->l[i] = ha_complex(left[i], root->paired ? -left[it->n + i] : 0);
+    it->r[i] = ha_complex(right[i], root->paired ? right[it->n + i] : 0);
   }
 }
 
@@ -138,7 +138,7 @@ static double distance_to_others(const Solution *it, const Root *root) {
   double distance = INFINITY;
   for (guint k = 0; k < it->n; k++)
     if (k != root->column)
-      distance = MIN(distance, cabs(CMPLX(it->real[k], it->imaginary[k]) - root->value));
+      distance = MIN(distance, cabs(ha_complex(it->real[k], it->imaginary[k]) - root->value));
   return distance;
 }
 
@@ -189,7 +189,7 @@ static void snap(Solution *it) {
     if (k < n_zeros && cabs(root->value) <= root->doubt)
       root->value = 0;
     else if (root->paired && fabs(creal(root->value)) <= MIN(root->doubt, error * it->norm))
-      root->value = CMPLX(0, cimag(root->value));
+      root->value = ha_complex(0, cimag(root->value));
   }
   qsort(it->roots, it->count, sizeof(Root), compare_roots);
 }
@@ -213,7 +213,7 @@ static bool hand_over(Solution *it, HaComplex *roots, double *shares) {
     if (!isfinite(cabs(root->value)))
       return false;
     for (int side = 1; side >= (root->paired ? -1 : 1); side -= 2, next++) {
-      roots[next] = CMPLX(creal(root->value) + 0.0, side * fabs(cimag(root->value)) + 0.0);
+      roots[next] = ha_complex(creal(root->value) + 0.0, side * fabs(cimag(root->value)) + 0.0);
       if (shares)
         find_shares(it, root, shares + next * it->n);
     }

@@ -9,6 +9,11 @@
 /* Not <complex.h>, whose macro I would surprise whoever includes this. */
 typedef double _Complex HaComplex;
 
+/* The C library gives clang no CMPLX. */
+static inline HaComplex ha_complex(double real, double imaginary) {
+  return __builtin_complex(real, imaginary);
+}
+
 /* Unless NULL, `shares` receives a row for each eigenvalue: how far each coordinate takes part in
  * it (the moduli of its participation factors), adding up to 1. */
 bool ha_matrix_roots(guint n, const double *a, HaComplex *roots, double *shares);

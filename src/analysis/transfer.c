@@ -90,7 +90,7 @@ HaComplex ha_transfer_value(const HaTransfer *transfer, HaComplex s) {
   if (!transfer->factors_hold || (transfer->gain != 0 && cabs(value) >= HALF_LOST * size))
     return value;
   value = value_of_factors(transfer, s);
-  return isfinite(cabs(value)) ? value : CMPLX(NAN, NAN);
+  return isfinite(cabs(value)) ? value : ha_complex(NAN, NAN);
 }
 
 /* The sign of G at the lowest frequencies, apart from its roots at zero. */

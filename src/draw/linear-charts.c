@@ -129,7 +129,7 @@ HaDiagram *ha_nyquist_diagram(const HaTransfer *transfer) {
     mark.name = name;
     mark.marker = HA_MARKER_DOT;
     ha_diagram_add_roots(diagram, mark,
-                         &(HaComplex){CMPLX(curve.first[first], curve.second[first])}, 1, 1);
+                         &(HaComplex){ha_complex(curve.first[first], curve.second[first])}, 1, 1);
   }
   mark = (HaDiagramSeries){.name = "−1", .marker = HA_MARKER_CROSS, .colour = ha_colour_chosen(1)};
   if (largest >= WORTH_THE_CRITICAL_POINT)

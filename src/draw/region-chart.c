@@ -20,8 +20,8 @@ typedef struct {
 } Grid;
 
 static HaComplex corner(const Grid *grid, int column, int row) {
-  return CMPLX(grid->x.low + (grid->x.high - grid->x.low) * column / grid->n_columns,
-               grid->y.low + (grid->y.high - grid->y.low) * row / grid->n_rows);
+  return ha_complex(grid->x.low + (grid->x.high - grid->x.low) * column / grid->n_columns,
+                    grid->y.low + (grid->y.high - grid->y.low) * row / grid->n_rows);
 }
 
 static bool *is_inside(const Grid *grid, int column, int row) {
