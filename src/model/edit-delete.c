@@ -2,6 +2,7 @@
 #include "model/edit.h"
 
 #include "base/i18n.h"
+#include "model/gap.h"
 #include "model/splice.h"
 
 typedef struct {
@@ -94,13 +95,16 @@ void ha_edit_delete_all(HaDocument *document, const HaId *ids, guint count) {
       doom_body(&deletion, i);
   }
   /* Backwards, since lines come and go only at the index and after it. */
+  HaGap gap = ha_gap_open(document);
   for (guint i = document->lines->len; i--;) {
+    ha_gap_move(&gap, i + 1);
     const HaLine *line = ha_document_line(document, i);
     if (is_doomed(&deletion, line->statement.id))
       ha_history_exchange(document, i, line, NULL);
     else
       ha_splice_remove_bonds(document, i, bond_goes, &deletion);
   }
+  ha_gap_close(&gap);
   ha_splice_follow_structure(document);
   ha_edit_end(document);
 }

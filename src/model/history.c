@@ -1,6 +1,6 @@
 /* Undo and redo: a transaction is a list of lines exchanged. */
-#include "model/document-private.h"
 #include "model/edit.h"
+#include "model/gap.h"
 
 typedef struct {
   guint index;
@@ -118,14 +118,23 @@ const char *ha_edit_redo_label(const HaDocument *document) {
   return transaction ? transaction->label : NULL;
 }
 
+static void replay(HaDocument *document, const GArray *changes, bool backwards) {
+  HaGap gap = ha_gap_open(document);
+  for (guint i = 0; i < changes->len; i++) {
+    Change change = g_array_index(changes, Change, backwards ? changes->len - 1 - i : i);
+    if (backwards)
+      change = (Change){change.index, change.after, change.before};
+    ha_gap_move(&gap, change.index + (change.before != NULL));
+    ha_document_exchange(document, change.index, change.before, change.after);
+  }
+  ha_gap_close(&gap);
+}
+
 bool ha_edit_undo(HaDocument *document) {
   const Transaction *transaction = last_done(document->history);
   if (!transaction || document->history->open)
     return false;
-  for (guint i = transaction->changes->len; i--;) {
-    const Change *change = &g_array_index(transaction->changes, Change, i);
-    ha_document_exchange(document, change->index, change->after, change->before);
-  }
+  replay(document, transaction->changes, true);
   document->history->n_done--;
   return true;
 }
@@ -142,10 +151,7 @@ bool ha_edit_redo(HaDocument *document) {
   const Transaction *transaction = first_undone(document->history);
   if (!transaction || document->history->open)
     return false;
-  for (guint i = 0; i < transaction->changes->len; i++) {
-    const Change *change = &g_array_index(transaction->changes, Change, i);
-    ha_document_exchange(document, change->index, change->before, change->after);
-  }
+  replay(document, transaction->changes, false);
   document->history->n_done++;
   return true;
 }
