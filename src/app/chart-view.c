@@ -143,6 +143,8 @@ static void follow_viewing(HaChartView *self) {
   if (steady && job == self->job && kept == self->kept && job->ended == self->whole &&
       ha_results_n_rows(job->results) == self->figure.n_rows && has_same_zoom(self))
     return;
+  /* A slider or a zoom changes no frame's height. */
+  bool same_charts = job && self->job && job->study == self->job->study && kept == self->kept;
   forget_drawing(self);
   hold(&self->job, job);
   hold(&self->kept, kept);
@@ -155,7 +157,8 @@ static void follow_viewing(HaChartView *self) {
     self->figure = (HaFigure){0};
   }
   match_buttons(self);
-  gtk_widget_queue_resize(GTK_WIDGET(self));
+  if (!same_charts)
+    gtk_widget_queue_resize(GTK_WIDGET(self));
 }
 
 void ha_chart_view_set_viewing(HaChartView *self, HaViewing *viewing) {

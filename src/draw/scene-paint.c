@@ -26,6 +26,7 @@ static const double HOVER_ALPHA = 0.09;
 static const double LABEL_ZOOM = 0.4;
 static const double GLYPH_ZOOM = 0.2;
 static const double CULL_MARGIN = 30;
+enum { MOST_FAR_HALOS = 100 };
 
 #define RGB(hex)                                                                                   \
   { ((hex) >> 16) / 255.0, (((hex) >> 8) & 0xff) / 255.0, ((hex)&0xff) / 255.0 }
@@ -479,7 +480,13 @@ static void paint_node(const Painter *painter, const HaNode *node) {
   if (ha_node_is_signal(node) && !is_faulty(&node->findings))
     tint = painter->inks->signal;
   if (ha_box_overlaps(ha_node_body(node), painter->view)) {
-    paint_halo(painter, node);
+    /* From afar, its colour shows a selection: thousands of halos would take several frames. */
+    bool far_selected = !readable(painter, GLYPH_ZOOM) && is_selected(painter, node->id) &&
+                        g_hash_table_size(painter->style->selection) > MOST_FAR_HALOS;
+    if (far_selected)
+      tint = painter->inks->accent;
+    else
+      paint_halo(painter, node);
     if (readable(painter, GLYPH_ZOOM)) {
       paint_ring(painter, node);
       paint_body(painter, node, tint);
