@@ -28,7 +28,7 @@ struct _HaRealtimeWindow {
   AdwWindowTitle *title;
   AdwToastOverlay *toasts;
   AdwButtonContent *start_content;
-  GtkWidget *notice, *fixed_settings, *link_settings;
+  GtkWidget *start_button, *notice, *fixed_settings, *link_settings;
   GtkLabel *notice_label;
   GtkStack *display, *pages;
   HaDiagramView *view;

@@ -47,6 +47,14 @@ static void show_time(HaRealtimeWindow *self) {
   adw_window_title_set_subtitle(self->title, isnan(self->time) ? NULL : text);
 }
 
+/* A field that turns insensitive would keep the focus, and never hear that it has lost it. */
+static void lock_while_running(HaRealtimeWindow *self, GtkWidget *settings) {
+  GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self));
+  if (self->run && focus && gtk_widget_is_ancestor(focus, settings))
+    gtk_widget_grab_focus(self->start_button);
+  gtk_widget_set_sensitive(settings, !self->run);
+}
+
 static void show_state(HaRealtimeWindow *self) {
   const bool runs = self->run && !self->paused;
   GtkWidget *widget = GTK_WIDGET(self);
@@ -57,8 +65,8 @@ static void show_state(HaRealtimeWindow *self) {
                                                              : "media-playback-start-symbolic");
   gtk_widget_action_set_enabled(widget, "realtime.start", !self->study || self->study->system);
   gtk_widget_action_set_enabled(widget, "realtime.stop", self->run || self->working);
-  gtk_widget_set_sensitive(self->fixed_settings, !self->run);
-  gtk_widget_set_sensitive(self->link_settings, !self->run);
+  lock_while_running(self, self->fixed_settings);
+  lock_while_running(self, self->link_settings);
   show_time(self);
   show_notice(self);
 }
@@ -319,19 +327,15 @@ static void bind_children(GtkWidgetClass *class) {
   static const struct {
     const char *name;
     gssize offset;
-  } CHILDREN[] = {CHILD(title),          CHILD(toasts),
-                  CHILD(start_content),  CHILD(notice),
-                  CHILD(fixed_settings), CHILD(link_settings),
-                  CHILD(notice_label),   CHILD(display),
-                  CHILD(pages),          CHILD(view),
-                  CHILD(figures),        CHILD(sliders),
-                  CHILD(method),         CHILD(link_kind),
-                  CHILD(step),           CHILD(speed_entry),
-                  CHILD(span),           CHILD(address),
-                  CHILD(own_port),       CHILD(device),
-                  CHILD(baud),           CHILD(sent),
-                  CHILD(taken),          CHILD(timeout),
-                  CHILD(udp_settings),   CHILD(serial_settings),
+  } CHILDREN[] = {CHILD(title),          CHILD(toasts),       CHILD(start_content),
+                  CHILD(notice),         CHILD(start_button), CHILD(fixed_settings),
+                  CHILD(link_settings),  CHILD(notice_label), CHILD(display),
+                  CHILD(pages),          CHILD(view),         CHILD(figures),
+                  CHILD(sliders),        CHILD(method),       CHILD(link_kind),
+                  CHILD(step),           CHILD(speed_entry),  CHILD(span),
+                  CHILD(address),        CHILD(own_port),     CHILD(device),
+                  CHILD(baud),           CHILD(sent),         CHILD(taken),
+                  CHILD(timeout),        CHILD(udp_settings), CHILD(serial_settings),
                   CHILD(frame_settings), CHILD(lock_step)};
   for (gsize i = 0; i < G_N_ELEMENTS(CHILDREN); i++)
     gtk_widget_class_bind_template_child_full(class, CHILDREN[i].name, FALSE, CHILDREN[i].offset);

@@ -50,9 +50,9 @@ guint ha_figures_word(const HaRealtimeFigures *figures, HaWordedFigure words[HA_
   const double steps = fmax((double)timing->steps, 1);
   guint n = 0;
   words[n++] = count(_("Steps"), timing->steps, _("The steps taken so far"));
-  words[n++] = duration(_("Mean step time"), timing->total_step / steps,
+  words[n++] = duration(_("Mean step"), timing->total_step / steps,
                         _("The time that a step takes to compute, on average"));
-  words[n++] = duration(_("Worst step time"), timing->worst_step,
+  words[n++] = duration(_("Worst step"), timing->worst_step,
                         _("The longest time that a step has taken to compute"));
   if (figures->period > 0) {
     words[n++] = duration(_("Mean jitter"), timing->total_jitter / steps,
