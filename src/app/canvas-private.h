@@ -49,7 +49,8 @@ struct _HaCanvas {
   HaSession *session;
   HaScene *scene;
   bool scene_outdated;
-  GHashTable *selected; /* a set of ids */
+  bool choosing, with_powers; /* the layer takes strokes; it has numbers on the bonds */
+  GHashTable *selected;       /* a set of ids */
 
   double zoom;
   HaPoint centre;      /* the point of the scene in the middle of the view */
@@ -61,7 +62,6 @@ struct _HaCanvas {
   HaPoint pointer; /* in the widget */
   bool pointer_inside;
   HaId hovered;
-  bool choosing, with_powers; /* the layer takes strokes; it has numbers on the bonds */
   guint nudge_gesture;
   HaId renamed;
   HaId pivot;  /* the node whose bonds are being stepped through */

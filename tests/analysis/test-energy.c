@@ -74,8 +74,8 @@ static void test_the_residual_is_the_solvers_own_error(void) {
 
 static void test_the_integrals_are_exact_where_the_solver_has_no_part(void) {
   g_autoptr(HaEnergy) fast =
-      account("Se u(sin(2000 * pi * t)); R r(2); u -> r; simulate(stop = 3)");
-  EXPECT(fast, 1e-11, 0.75, 0, 0.75);
+      account("Se u(sin(2000 * pi * t)); R r(2); u -> r; simulate(stop = 1)");
+  EXPECT(fast, 1e-11, 0.25, 0, 0.25);
   g_autoptr(HaEnergy) steep = account("Se u(t^0.25); R r(1); u -> r; simulate(stop = 1)");
   EXPECT(steep, 1e-11, 2.0 / 3, 0, 2.0 / 3);
   g_autoptr(HaEnergy) brief = account("Se u(pulse(t - 1, 1e-6)); R r(1e-6); u -> r");

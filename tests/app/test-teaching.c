@@ -150,9 +150,11 @@ static void test_power_follows_the_time_and_the_model(void) {
 
   ha_session_slide(session, "F", "12", 12, 0);
   HA_WAIT_UNTIL(canvas_says(window, load, "11.96 J"));
-  ha_harness_settle();
-  ha_harness_click(play);
-  HA_WAIT_UNTIL(!canvas_says(window, load, "11.96 J"));
+  /* A real click would wait for the window to come to rest, which is at the end again. */
+  g_signal_emit_by_name(play, "clicked");
+  g_assert_true(canvas_says(window, load, "holds 0 J"));
+  HA_WAIT_UNTIL(!canvas_says(window, load, "holds 0 J"));
+  g_signal_emit_by_name(play, "clicked");
   ha_harness_keys(window, "alt+1");
   g_assert_null(ha_session_get_layer(session)->paint);
   ha_harness_close_all();
@@ -160,7 +162,9 @@ static void test_power_follows_the_time_and_the_model(void) {
 
 int main(int argc, char **argv) {
   ha_harness_init(&argc, &argv);
-  g_test_add_func("/teaching/causality-is-played-practised-and-pinned", test_causality_is_played_practised_and_pinned);
-  g_test_add_func("/teaching/power-follows-the-time-and-the-model", test_power_follows_the_time_and_the_model);
+  g_test_add_func("/teaching/causality-is-played-practised-and-pinned",
+                  test_causality_is_played_practised_and_pinned);
+  g_test_add_func("/teaching/power-follows-the-time-and-the-model",
+                  test_power_follows_the_time_and_the_model);
   return ha_harness_run();
 }

@@ -358,6 +358,22 @@ static void test_a_fit_is_told_drawn_and_saved(void) {
   assert_fails("cli fit m.bgraph --data d.csv --params a --column y=none", 2, "no column");
 }
 
+static void test_energy_balances(void) {
+  write_file("m", DECAY);
+  g_auto(Answer) words = call("cli energy m");
+  assert_holds(words.out, "1000 J  Stored at the start\n");
+  assert_holds(words.out, "50.0 %  load\n");
+
+  g_auto(Answer) answer = call("cli energy m --json --stop 2");
+  g_autoptr(JsonNode) root = json_from_string(answer.out, NULL);
+  JsonObject *object = json_node_get_object(root);
+  g_assert_cmpfloat_with_epsilon(json_object_get_double_member(object, "dissipated"),
+                                 1000 * (1 - exp(-4)), 1e-5);
+  g_assert_cmpfloat_with_epsilon(json_object_get_double_member(object, "residual"), 0, 1e-5);
+  g_auto(Answer) refused = call("cli energy m --method none");
+  g_assert_cmpint(refused.status, ==, 2);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_assert_cmpint(argc, ==, 2);
@@ -386,6 +402,7 @@ int main(int argc, char **argv) {
                   test_check_shows_order_dependence_and_loops);
   g_test_add_func("/cli/linearize-gives-matrices-and-responses",
                   test_linearize_gives_matrices_and_responses);
+  g_test_add_func("/cli/energy-balances", test_energy_balances);
   g_test_add_func("/cli/the-help-teaches-what-works", test_the_help_teaches_what_works);
   g_test_add_func("/cli/shards-joined-are-the-whole", test_shards_joined_are_the_whole);
   g_test_add_func("/cli/a-sweep-records-failures-and-keeps-text-as-text",
