@@ -6,13 +6,16 @@
 root=$(cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd)
 
 packages_to_run=(
-  gcc g++ libc6-dev meson ninja-build pkgconf gettext
+  gcc g++ libc6-dev meson ninja-build pkgconf gettext cmark-gfm
   libglib2.0-dev libjson-glib-dev libgtk-4-dev libadwaita-1-dev liblapack-dev libsuitesparse-dev
   libcminpack-dev libarchive-dev libxml2-dev
   libgtksourceview-5-dev adwaita-icon-theme librsvg2-common fonts-cantarell fonts-dejavu-core fonts-stix
 )
 packages_to_drive_the_window=(xvfb xauth xdotool libx11-dev)
-packages_to_check=(poppler-utils clang-format clang-tidy mypy shellcheck desktop-file-utils parallel python3-scipy)
+packages_to_check=(
+  poppler-utils clang-format clang-tidy mypy shellcheck desktop-file-utils parallel python3-scipy
+  appstream shared-mime-info mandoc zsh fish
+)
 
 say() {
   printf '%s\n' "$*" >&2
