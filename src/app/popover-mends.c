@@ -34,8 +34,9 @@ static gboolean hush_tooltip(GSignalInvocationHint *hint, guint count, const GVa
 }
 
 static void add_hook(GType type, const char *signal, GSignalEmissionHook hook, gpointer data) {
-  g_autoptr(GTypeClass) class = g_type_class_ref(type);
+  gpointer class = g_type_class_ref(type);
   g_signal_add_emission_hook(g_signal_lookup(signal, type), 0, hook, data, NULL);
+  g_type_class_unref(class);
 }
 
 void ha_mend_popovers(void) {
