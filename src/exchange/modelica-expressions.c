@@ -61,6 +61,7 @@ static void fill_form(HaMoReader *self, HaMoExpr *expr, const char *form, HaMoEx
       add_text(self, expr, ha_arena_strndup(self->arena, form, length));
     } else {
       const HaMoExpr *part = parts[form[1] - '1'];
+      g_assert(part);
       add_pieces(self, expr, (const HaMoPiece *)part->data, part->len);
     }
     form += length ? length : 2;

@@ -1,6 +1,8 @@
 /* Compiles and runs exported C, and runs exported Python: all the models in one program each. */
 #include "exports.h"
 
+#include <stdio.h>
+
 /* An RC circuit behind a capacitive divider. The callers make R = 2, and raise u from 0 to 8 at
  * t = 0.5: the lower capacitor takes a quarter, and lets go with the time constant R (1 + 3). */
 static const char DRIVEN[] = "param R = 100\ninput u = 0\n"
@@ -27,14 +29,10 @@ static const char PYTHON_CALLER[] =
     "                         lambda t: driven.Inputs(u=8 * (t >= 0.5)))\n"
     "print(result['y'][-1])\n";
 
-/* Each test has its own, which is removed after it. */
-static const char *folder(void) {
-  g_assert_cmpint(g_mkdir_with_parents(g_get_user_cache_dir(), 0700), ==, 0);
-  return g_get_user_cache_dir();
-}
+static char *folder;
 
 static void write_file(const char *name, const char *text) {
-  g_autofree char *path = g_build_filename(folder(), name, NULL);
+  g_autofree char *path = g_build_filename(folder, name, NULL);
   g_assert_true(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
 }
 
@@ -49,7 +47,7 @@ static char *call(const char *command) {
   char *out = NULL;
   int status = 0;
   g_autoptr(GError) error = NULL;
-  g_spawn_sync(folder(), (char *[]){"/bin/sh", "-c", (char *)command, NULL}, NULL, G_SPAWN_DEFAULT,
+  g_spawn_sync(folder, (char *[]){"/bin/sh", "-c", (char *)command, NULL}, NULL, G_SPAWN_DEFAULT,
                NULL, NULL, &out, NULL, &status, &error);
   g_assert_no_error(error);
   g_assert_cmpint(status, ==, 0);
@@ -157,10 +155,24 @@ static void test_what_differs_is_said(void) {
                       "contradicts");
 }
 
+static void remove_folder(void) {
+  g_autoptr(GDir) files = g_dir_open(folder, 0, NULL);
+  for (const char *name = g_dir_read_name(files); name; name = g_dir_read_name(files)) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_assert_cmpint(remove(path), ==, 0);
+  }
+  g_assert_cmpint(remove(folder), ==, 0);
+}
+
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init(&argc, &argv, NULL);
+  folder = g_dir_make_tmp("halfarrow-code-XXXXXX", NULL);
+  g_assert_nonnull(folder);
   g_test_add_func("/code/c-gives-our-results", test_c_gives_our_results);
   g_test_add_func("/code/python-gives-our-results", test_python_gives_our_results);
   g_test_add_func("/code/what-differs-is-said", test_what_differs_is_said);
-  return g_test_run();
+  int status = g_test_run();
+  remove_folder();
+  g_free(folder);
+  return status;
 }
