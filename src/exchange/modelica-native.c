@@ -79,7 +79,7 @@ static const HaExpr *native_factor(HaModelicaWriter *self, const HaExpr *product
                                    const HaExpr *factor, bool guarded) {
   HaItem item =
       factor->op == HA_OP_SYMBOL ? ha_listing_item(self->listing, factor->symbol) : (HaItem){0};
-  if (item.kind == HA_ITEM_READING && item.test == HA_OP_SIGN) {
+  if (item.kind == HA_ITEM_READING && item.test == HA_OP_SIGN && !self->blends[item.index]) {
     const HaExpr *x = ha_listing_switch(self->listing, item.index)->value;
     const HaExpr *zero = ha_number(self->pool, 0);
     if (ha_expr_replace(self->pool, product, x, zero) == zero ||

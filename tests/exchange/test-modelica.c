@@ -197,6 +197,7 @@ static void test_what_modelica_cannot_do_is_said(void) {
   g_autoptr(HaDiagnostics) notes = ha_diagnostics_new();
   g_autoptr(HaDocument) sticking = load_model("sticking");
   g_autofree char *text = export_as(sticking, "2 blocks.mo", notes);
+  g_assert_nonnull(strstr(text, "model v2_blocks"));
   assert_noted(notes, HA_SEVERITY_WARNING, 0, "“sign(v.f)” sticks");
   assert_noted(notes, HA_SEVERITY_NOTE, 0, "“v2_blocks”");
   g_autoptr(HaDocument) tied =
