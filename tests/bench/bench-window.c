@@ -269,11 +269,12 @@ static void time_large_diagram(void) {
   diagram_view = HA_DIAGRAM_VIEW(ha_diagram_view_new());
   ha_diagram_view_set_diagram(diagram_view, diagram);
   GtkWidget *viewport = gtk_widget_get_parent(ha_harness_find_type(window, HA_TYPE_CHART_VIEW));
-  g_autoptr(GtkWidget) replaced = g_object_ref(gtk_viewport_get_child(GTK_VIEWPORT(viewport)));
+  GtkWidget *replaced = g_object_ref(gtk_viewport_get_child(GTK_VIEWPORT(viewport)));
   gtk_viewport_set_child(GTK_VIEWPORT(viewport), GTK_WIDGET(diagram_view));
   g_print("A chart that holds all of %d noisy points:\n", N_POINTS);
   report_frames("  a frame while zooming", zoom_diagram);
   ha_harness_close_all();
+  g_object_unref(replaced);
 }
 
 int main(int argc, char **argv) {
