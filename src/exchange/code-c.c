@@ -1,6 +1,8 @@
 /* C99, with a fixed step and no allocation. */
 #include "exchange/code.h"
 
+#include "base/i18n.h"
+
 #include <math.h>
 
 static const HaLanguage C99 = {
@@ -105,6 +107,12 @@ GBytes *ha_export_c(const HaExportRequest *request, HaDiagnostics *notes) {
   write_tables(code);
   HaFixedStep fixed =
       ha_rehearse_fixed_steps(code->listing, code->rehearsal, request->cancellable, notes);
+  if (fixed.implicit)
+    ha_diagnostics_add(
+        notes, HA_SEVERITY_WARNING, (HaPosition){0},
+        _("The model is stiff, so the code takes implicit steps. Its iteration is "
+          "simpler than Halfarrow’s, and at this step a strongly nonlinear model may "
+          "defeat it. Compare its run once, and shorten the step if need be."));
   ha_code_set_number(code, "STEP", fixed.step);
   g_string_append_c(ha_code_field(code, "IMPLICIT"), fixed.implicit ? '1' : '0');
   ha_code_set_tableau(code, "RK4", &ha_tableau_rk4);
