@@ -10,7 +10,7 @@
 
 G_DEFINE_FINAL_TYPE(HaRealtimeWindow, ha_realtime_window, ADW_TYPE_WINDOW)
 
-enum { MILLISECONDS_BETWEEN_LOOKS = 40, MOST_ROWS_AT_A_LOOK = 1 << 16, MOST_FINDINGS = 3 };
+enum { MILLISECONDS_BETWEEN_LOOKS = 30, MOST_ROWS_AT_A_LOOK = 1 << 16, MOST_FINDINGS = 3 };
 static const char PARENT_KEY[] = "ha-realtime-window";
 
 static bool is_outdated(HaRealtimeWindow *self) {
@@ -173,6 +173,8 @@ static void end_run(HaRealtimeWindow *self) {
   follow_document(self);
 }
 
+static gboolean plan_next_look(gpointer data);
+
 static gboolean look_at_run(gpointer data) {
   HaRealtimeWindow *self = data;
   HaRealtimeFigures figures = ha_realtime_figures(self->run);
@@ -191,7 +193,17 @@ static gboolean look_at_run(gpointer data) {
     show_notice(self);
   if (figures.ended)
     end_run(self);
-  return !figures.ended;
+  else
+    self->timer = g_idle_add(plan_next_look, self);
+  return G_SOURCE_REMOVE;
+}
+
+/* The wait begins once the chart is drawn, so a slow machine looks less often, and is not swamped.
+ */
+static gboolean plan_next_look(gpointer data) {
+  HaRealtimeWindow *self = data;
+  self->timer = g_timeout_add(MILLISECONDS_BETWEEN_LOOKS, look_at_run, self);
+  return G_SOURCE_REMOVE;
 }
 
 static void pass_on_values(HaRealtimeWindow *self) {
@@ -225,9 +237,7 @@ static void take_run(GObject *source, GAsyncResult *result, gpointer data) {
     ha_realtime_chart_show(self->chart, self->view);
     ha_diagram_view_reset_zoom(self->view);
     gtk_stack_set_visible_child_name(self->display, "chart");
-    /* Below input and drawing, so that a slow chart only makes for fewer looks. */
-    self->timer = g_timeout_add_full(G_PRIORITY_DEFAULT_IDLE, MILLISECONDS_BETWEEN_LOOKS,
-                                     look_at_run, self, NULL);
+    plan_next_look(self);
   }
   follow_document(self);
 }
