@@ -236,30 +236,26 @@ static void stir(Bench *bench, int64_t steps) {
   set(bench, "c", pow(10, (double)(steps % 5)) * 1e-3, NAN);
 }
 
-/* The ladder is large and sparse enough that any other run would give its matrix to KLU. */
+/* The web of states is such that any other run would give its matrix to KLU. */
 static void test_loop_allocates_nothing(gconstpointer method) {
   g_autoptr(GString) model = g_string_new(
       "param c = 1e-3; input u = 20; Se s(u); 1 a; R r1(e = f + f^3); 0 b; R r2(f = e + e^3); 1 d;"
       "R r3(2); 0 n0; C c1(c); C c2(2e-3); s -> a -> r1, b; b -> r2, d; d -> r3, n0; n0 -> c1, c2;"
       "state saw(der = 100); when saw > 0.33 then saw = 0; state count(der = 0);"
       "when saw > 0.2 then count = count + 1; var z; equation z + z^3 + saw = c1.e;");
-  for (int i = 1; i <= 15; i++)
-    g_string_append_printf(model,
-                           "1 j%d; I l%d(1); 0 n%d; C k%d(1); n%d -> j%d -> l%d, n%d; n%d -> k%d;",
-                           i, i, i, i, i - 1, i, i, i, i, i);
-  g_string_append(model, "var v1; equation v1 + v1^3 + v30 / 2 = z;");
-  for (int i = 2; i <= 30; i++)
-    g_string_append_printf(model, "var v%d; equation v%d + v%d^3 = v%d;", i, i, i, i - 1);
-  g_string_append_printf(model,
-                         "state w(der = v30); simulate(stop = 0.03, step = 1e-3, method = %s)",
+  for (int i = 0; i < 60; i++)
+    g_string_append_printf(model, "state w%d(der = z + w%d + w%d + w%d + w%d - 5 * w%d);", i,
+                           (i + 1) % 60, (i + 7) % 60, (i + 18) % 60, (i + 29) % 60, i);
+  g_string_append_printf(model, "simulate(stop = 0.03, step = 1e-3, method = %s)",
                          (const char *)method);
   g_auto(Bench) bench = {.script = stir};
   prepare_linked(&bench, model->str, "count", SOCK_DGRAM, false);
   guint n_loops = 0, n_dependent = 0;
-  ha_system_loops(bench.study->system, &n_loops);
+  const HaLoop *loops = ha_system_loops(bench.study->system, &n_loops);
   for (guint i = 0; i < bench.study->graph->n_bonds; i++)
     n_dependent += ha_system_dependent_bonds(bench.study->system)[i];
-  g_assert_cmpuint(n_loops, >=, 2);
+  g_assert_cmpuint(n_loops, ==, 1);
+  g_assert_cmpint(loops[0].method, ==, HA_LOOP_ITERATED);
   g_assert_cmpuint(n_dependent, ==, 1);
 
   g_assert_cmpint(run(&bench).link.on_time, ==, 30);
