@@ -128,9 +128,26 @@ GStrv ha_fit_list_columns(const HaGraph *graph, const HaData *data) {
   return g_strv_builder_end(others);
 }
 
+/* As a data file's columns are found: in any letter case, if that leaves one and it is no mere
+ * letter or two. */
+static char *find_in_any_case(const HaGraph *graph, const char *column) {
+  g_auto(GStrv) names = ha_graph_list_variables(graph);
+  const char *found = NULL;
+  guint count = 0;
+  for (char **name = names; *name; name++)
+    if (strlen(column) > 2 && g_ascii_strcasecmp(*name, column) == 0) {
+      found = *name;
+      count++;
+    }
+  return count == 1 ? g_strdup(found) : NULL;
+}
+
 char *ha_fit_guess_variable(const HaStudy *study, char **columns, guint index) {
   if (is_variable(columns[index], study->graph))
     return g_strdup(columns[index]);
+  char *alike = find_in_any_case(study->graph, columns[index]);
+  if (alike)
+    return alike;
   g_auto(GStrv) plotted = ha_run_default_names(study);
   return g_strv_length(columns) == 1 && g_strv_length(plotted) == 1 ? g_strdup(plotted[0]) : NULL;
 }
@@ -193,7 +210,8 @@ static void write_pair(char texts[2][HA_NUMBER_SIZE], double value, double error
 
 char *ha_fit_describe_value(const HaFit *fit, guint knob) {
   char texts[2][HA_NUMBER_SIZE];
-  write_pair(texts, ha_knob_as_written(fit->knobs->pdata[knob], fit->values[knob]), written_error(fit, knob));
+  write_pair(texts, ha_knob_as_written(fit->knobs->pdata[knob], fit->values[knob]),
+             written_error(fit, knob));
   const char *unit = ha_knob_shown_unit(fit->knobs->pdata[knob]);
   return g_strdup_printf("%s ± %s%s%s", texts[0], texts[1], unit ? " " : "", unit ? unit : "");
 }

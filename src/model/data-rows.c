@@ -153,3 +153,15 @@ GArray *ha_data_numbers(const HaData *data, const char *column, HaUnit *unit, GE
   }
   return g_steal_pointer(&numbers);
 }
+
+bool ha_data_is_text(const HaData *data, const char *column) {
+  guint index = 0;
+  const HaCsvRow *header = ha_data_find_column(data, column, &index, NULL, NULL);
+  if (!header)
+    return false;
+  double number;
+  for (const HaCsvRow *row = header + 1; row < data->csv.rows + data->csv.n_rows; row++)
+    if (ha_csv_number(&data->csv, ha_csv_cell(row, index), &number) != HA_CELL_TEXT)
+      return false;
+  return true;
+}

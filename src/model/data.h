@@ -23,6 +23,8 @@ const char *const *ha_data_names(const HaData *data);
 GStrv ha_data_bare_names(const HaData *data, bool (*knows)(const char *name, gconstpointer context),
                          gconstpointer context);
 bool ha_data_has(const HaData *data, const char *column);
+/* Whether that column is there, and holds no number at all. */
+bool ha_data_is_text(const HaData *data, const char *column);
 /* The column whose name says that it is the time, or else the first: 0. */
 guint ha_data_time_column(const HaData *data);
 

@@ -67,10 +67,9 @@ static bool is_knob(const char *name, gconstpointer document) {
   return ha_knob_exists(document, name);
 }
 
-static bool is_label(const char *name) {
-  g_autofree char *folded = g_ascii_strdown(name, -1);
-  return g_strv_contains((const char *[]){"", "case", "name", "label", "note", "comment", NULL},
-                         folded);
+/* Any other column is refused: it may be a parameter's, misspelt. */
+static bool is_label(const HaData *table, const char *name) {
+  return !*name || g_ascii_strcasecmp(name, "case") == 0 || ha_data_is_text(table, name);
 }
 
 static bool read_column(HaSpread *spread, const HaData *table, const HaKnob *knob, GError **error) {
@@ -92,7 +91,7 @@ bool ha_cases_add_table(HaCases *cases, const HaDocument *document, const HaGrap
   g_auto(GStrv) names = ha_data_bare_names(table, is_knob, document);
   guint before = cases->knobs->len;
   for (char **name = names; *name; name++) {
-    if (is_label(*name) && !is_knob(*name, document))
+    if (is_label(table, *name) && !is_knob(*name, document))
       continue;
     Axis axis = {.follows = cases->knobs->len > before};
     const HaKnob *knob = ha_knob_add(cases->knobs, document, graph, *name, error);
@@ -122,8 +121,8 @@ const HaSpread *ha_cases_spread(const HaCases *cases, guint knob) {
   return &g_array_index(cases->axes, Axis, knob).spread;
 }
 
-void ha_cases_choose(guint64 index, HaKnobValue *values, gconstpointer data) {
-  const HaCases *cases = data;
+void ha_cases_choose(guint64 index, HaKnobValue *values, gconstpointer source) {
+  const HaCases *cases = source;
   guint64 rest = cases->random ? index / cases->samples : index;
   for (guint i = cases->axes->len; i-- > 0;) {
     const Axis *axis = &g_array_index(cases->axes, Axis, i);

@@ -27,8 +27,9 @@ bool ha_cases_are_random(const HaCases *cases);
 /* Of HaKnob. */
 const GPtrArray *ha_cases_knobs(const HaCases *cases);
 const HaSpread *ha_cases_spread(const HaCases *cases, guint knob);
-/* Gives each knob's value in the case at `index`, from 0. Fits HaSweep.choose. */
-void ha_cases_choose(guint64 index, HaKnobValue *values, gconstpointer cases);
+/* Gives each knob's value in the case at `index`, from 0. Fits HaSweep.choose, with the cases as
+ * its source. */
+void ha_cases_choose(guint64 index, HaKnobValue *values, gconstpointer source);
 
 HaRig *ha_cases_make_rig(const HaCases *cases, const HaDocument *document, const char *const *names,
                          HaAdjuster adjuster);

@@ -259,7 +259,7 @@ static void test_percentiles_lie_between_ranks(void) {
 }
 
 static void test_a_table_makes_a_grid_with_a_list(void) {
-  static const char text[] = "Trials;of May\n\nname;r;cap\n;;mF\nfirst;1,5;2\nsecond;3;0,5\n";
+  static const char text[] = "Trials;of May\n\nRemarks;r;cap\n;;mF\nfirst;1,5;2\nsecond;3;0,5\n";
   g_auto(Trial) trial = begin(LAG, 1, 1);
   g_autoptr(HaData) table = ha_data_read(text, strlen(text), "cases.csv", NULL);
   g_autoptr(GError) error = NULL;
@@ -270,6 +270,13 @@ static void test_a_table_makes_a_grid_with_a_list(void) {
   HaKnobValue values[3];
   ha_cases_choose(6, values, trial.cases);
   g_assert_true(values[0].number == 3000 && values[1].number == 5e-4 && values[2].number == 0.3);
+
+  static const char misspelt[] = "u,rr\n1,2\n2,n/a\n";
+  g_auto(Trial) other = begin(LAG, 1, 1);
+  g_autoptr(HaData) doubtful = ha_data_read(misspelt, strlen(misspelt), "cases.csv", NULL);
+  g_assert_false(
+      ha_cases_add_table(other.cases, other.document, other.study->graph, doubtful, &error));
+  g_assert_nonnull(strstr(error->message, "“rr”"));
 }
 
 static void test_doubtful_values_are_refused(void) {
