@@ -43,10 +43,9 @@ typedef struct {
 
   /* The step being tried. Its length h is the clock's, unless it is too short for the clock. */
   double h, t_new, *x_new, *rates_new;
-  bool has_new_rates;
-  bool lifted; /* some evaluation had a value only with states lifted to zero */
   HaDense dense;
-  bool has_dense;
+  bool has_dense, has_new_rates;
+  bool lifted;     /* some evaluation had a value only with states lifted to zero */
   double error;    /* in units of the tolerance */
   int error_power; /* of h, in the error */
   int culprit;     /* a state, -1, or HA_WORST_RATIO */
@@ -54,14 +53,14 @@ typedef struct {
 
   double *jacobian, *time_slope; /* the second is NULL if no stepper needs it */
   long jacobian_age;             /* in steps, or -1 if there is none */
-  bool jacobian_exact;           /* it holds everywhere until the next event */
   long jacobian_version;         /* changes with its values */
   int *mirror;                   /* for each entry, the one across the diagonal or -1 */
   double *spare_jacobian, *point, *scratch[2];
-  HaMatrix *matrix;   /* NULL for explicit methods */
-  double contraction; /* the slowest in the last step's Newton iterations */
-  bool wavered;       /* one of them made little headway, so the step is no guide to the next */
-  bool predicts;      /* the iterations of this step start from the last one, extended */
+  HaMatrix *matrix;    /* NULL for explicit methods */
+  double contraction;  /* the slowest in the last step's Newton iterations */
+  bool wavered;        /* one of them made little headway, so the step is no guide to the next */
+  bool predicts;       /* the iterations of this step start from the last one, extended */
+  bool jacobian_exact; /* the Jacobian holds everywhere until the next event */
 } HaCore;
 
 bool ha_core_cancelled(const HaCore *core);

@@ -8,8 +8,11 @@ enum {
    * cannot in a passive network (Murty's rule). */
   ROUNDS_ALL_AT_ONCE = 6,
   MOST_RELEASES = 2,
+  RESTLESS = 3, /* changes within one event */
   NOISE_MARGIN = 16,
 };
+
+static const double FLEETING = 1e-9; /* of the time elapsed */
 
 static int sign_of(double x) {
   return (x > 0) - (x < 0);
@@ -49,13 +52,16 @@ static void look_ahead(HaMachine *machine, double t, const double *x) {
 
 /* A value that rounding alone may have put on the wrong side keeps its side, and the boundary moves
  * clear of it. Two diodes that turn off together would otherwise upset each other for ever. */
-static bool absorb_noise(HaMachine *machine, int index, double value) {
+static bool absorb_noise(HaMachine *machine, int index, double t, double value) {
   HaSwitchState *state = &machine->switches[index];
   HaFrame *watch = machine->frames[HA_PROGRAM_WATCH];
   double noise = 0;
   ha_frame_linearise(watch);
   ha_frame_noise(watch, machine->tape->switches[index].result, 1, &noise);
-  if (state->side == 0 || !(fabs(value) <= NOISE_MARGIN * noise))
+  /* Within a loop that bound may be far too low. So it is enough that the value is all but back. */
+  double regained = state->side * drift_of(machine, index) * FLEETING * (t - machine->start_time);
+  if (state->side == 0 || !(fabs(value) <= NOISE_MARGIN * noise ||
+                            (state->changes >= RESTLESS && fabs(value) <= regained)))
     return false;
   state->reach = 2 * fabs(value);
   state->offset = -state->side * state->reach;
@@ -134,7 +140,7 @@ static bool release_overloaded(HaMachine *machine) {
   return true;
 }
 
-static bool follow_sign(HaMachine *machine, int index, double value, bool just_changed) {
+static bool follow_sign(HaMachine *machine, int index, double t, double value, bool just_changed) {
   HaSwitchState *state = &machine->switches[index];
   bool jumped = value != state->seen;
   state->seen = value;
@@ -146,7 +152,10 @@ static bool follow_sign(HaMachine *machine, int index, double value, bool just_c
   int side = jumped && value == 0 ? 0 : sign_of(value - state->offset);
   if (state->slide || side == state->side || (side == 0 && !(jumped && value == 0)))
     return false;
-  if (state->changes >= 2 && side != 0 && absorb_noise(machine, index, value))
+  /* Rounding may make a value zero on one side and not zero between the sides, by turns. */
+  if (side == 0 && state->changes >= RESTLESS)
+    return false;
+  if (state->changes >= 2 && side != 0 && absorb_noise(machine, index, t, value))
     return false;
   /* If its own side puts its value on the other one, only a blend of the two will do. */
   bool deadlocked = just_changed && side * state->side < 0 && state->releases < MOST_RELEASES;
@@ -176,7 +185,7 @@ bool ha_settle_values(HaMachine *machine, double t, const double *x, int round, 
     double value = ha_switch_value(machine, i);
     if (it->timed || isnan(value))
       continue;
-    if (it->kind == HA_SWITCH_SIGN ? follow_sign(machine, i, value, i == previous)
+    if (it->kind == HA_SWITCH_SIGN ? follow_sign(machine, i, t, value, i == previous)
                                    : follow_cell(machine, i, value))
       *only_change = changes++ ? -1 : i;
   }

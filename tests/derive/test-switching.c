@@ -75,6 +75,24 @@ static void test_diodes_switch_together(void) {
   EXPECT_AT(charging, 6, "z", 1e-4, 6 * (10 * sqrt(3) / G_PI - 10.0 / 3) / 1.002);
 }
 
+/* The bridge floats but for leaks of 1e-8 of its conductance, so rounding decides who is first. */
+static void test_floating_bridge_charges_a_capacitor(void) {
+  for (int frequency = 5; frequency <= 13; frequency++) {
+    g_autofree char *text =
+        g_strdup_printf("signal u = 10 * sin(%d * t);var a;var b;var i;"
+                        "signal d1 = if a - v > 0 then (a - v) / 0.01 else (a - v) / 1e6;"
+                        "signal d2 = if b - v > 0 then (b - v) / 0.01 else (b - v) / 1e6;"
+                        "signal d3 = if -a > 0 then -a / 0.01 else -a / 1e6;"
+                        "signal d4 = if -b > 0 then -b / 0.01 else -b / 1e6;"
+                        "equation a - b = u - i;equation i + d3 = d1;equation d4 - i = d2;"
+                        "state v(der = (d1 + d2 - v / 10) / 0.05);"
+                        "state ideal(der = (ramp(abs(u) - ideal) / 1.02 - ideal / 10) / 0.05);"
+                        "signal ratio = (1 + v) / (1 + ideal);",
+                        frequency);
+    EXPECT_AT(text, 2, "ratio", 1e-4, 1);
+  }
+}
+
 static void test_zero_has_no_sign(void) {
   EXPECT_AT("state x(der = 0);state z(der = sign(x) + (if x == 0 then 2 else 0) + step(x))", 1, "z",
             1e-12, 3);
@@ -173,6 +191,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/events/crossings-are-located", test_crossings_are_located);
   g_test_add_func("/events/branch-not-taken", test_branch_not_taken_is_no_error);
   g_test_add_func("/events/diodes-switch-together", test_diodes_switch_together);
+  g_test_add_func("/events/floating-bridge", test_floating_bridge_charges_a_capacitor);
   g_test_add_func("/events/zero-has-no-sign", test_zero_has_no_sign);
   g_test_add_func("/events/rules-fire-on-turning-true", test_rules_fire_on_turning_true);
   g_test_add_func("/events/endless-are-named", test_endless_events_are_named);
