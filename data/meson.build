@@ -12,3 +12,4 @@ install_data(
 )
 subdir('library')
 subdir('export')
+subdir('manual')

@@ -14,6 +14,7 @@
     <file>export-dialog.ui</file>
     <file>inspector-field.ui</file>
     <file>inspector.ui</file>
+    <file>manual.ui</file>
     <file>plots-pane.ui</file>
     <file>equations-pane.ui</file>
     <file>power-view.ui</file>

@@ -1,5 +1,6 @@
 #include "app/application.h"
 
+#include "app/manual.h"
 #include "app/popover-mends.h"
 #include "app/window.h"
 #include "base/i18n.h"
@@ -35,15 +36,21 @@ static void show_about(GSimpleAction *action, GVariant *parameter, gpointer self
   /* clang-format on */
 }
 
+static void show_manual(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  ha_manual_present(self);
+}
+
 static void install_actions(GtkApplication *self) {
   static const GActionEntry actions[] = {
       {.name = "quit", .activate = quit},
       {.name = "about", .activate = show_about},
+      {.name = "manual", .activate = show_manual},
   };
   static const struct {
     const char *action, *keys[3];
   } shortcuts[] = {
       {"app.quit", {"<Control>q"}},
+      {"app.manual", {"F1"}},
       {"window.close", {"<Control>w"}},
       {"win.new", {"<Control>n"}},
       {"win.open", {"<Control>o"}},

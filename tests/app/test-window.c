@@ -219,6 +219,7 @@ static void test_shortcuts_and_about_open(void) {
   g_assert_true(GTK_IS_SHORTCUTS_WINDOW(ha_harness_dialog(window)));
   ha_harness_keys(ha_harness_dialog(window), "Escape");
   ha_harness_click(ha_harness_find_tooltip(window, "Main Menu"));
+  ha_harness_click(ha_harness_find_label(window, "Help"));
   ha_harness_click(ha_harness_find_label(window, "About Halfarrow"));
   g_assert_true(ADW_IS_ABOUT_WINDOW(ha_harness_dialog(window)));
   ha_harness_keys(ha_harness_dialog(window), "Escape");
