@@ -12,6 +12,7 @@ i18n = import('i18n')
 cc = meson.get_compiler('c')
 
 application_id = 'org.halfarrow.Halfarrow'
+release_date = '2026-12-25'
 
 config = configuration_data()
 config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
@@ -66,5 +67,8 @@ includes = include_directories('.', 'src')
 subdir('data')
 subdir('ui')
 subdir('src')
-subdir('tests')
+subdir('data/shell')
+if get_option('tests')
+  subdir('tests')
+endif
 subdir('po')
