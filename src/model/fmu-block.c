@@ -105,8 +105,7 @@ void ha_builder_open_fmu(HaBuilder *builder, HaEntity *block) {
   for (guint i = 0; i < file->n_ports; i++) {
     const HaFmuPort *port = &file->ports[i];
     const HaArgument *argument = is_set(port) ? ha_statement_argument(statement, port->name) : NULL;
-    if (argument || !is_set(port))
-      add_member(builder, block, port->name, argument);
+    add_member(builder, block, port->name, argument);
   }
   HaFmuBlock made = {ha_builder_origin(block->site, statement->name_start, block->path),
                      file,
@@ -122,7 +121,7 @@ static const HaExpr *symbol_of(HaBuilder *builder, const HaFmuBlock *block, cons
                                bool constant) {
   g_autofree char *path = g_strconcat(block->origin.path, ".", name, NULL);
   const HaEntity *entity = g_hash_table_lookup(builder->graph->index->entities, path);
-  if (entity && constant && entity->kind != HA_ENTITY_PARAMETER)
+  if (entity && entity->value && constant && entity->kind != HA_ENTITY_PARAMETER)
     ha_builder_error(
         builder, entity->site, entity->value->start, block->origin.path,
         _("“%s” is set once, before the run, so it must be constant, but “%s” changes."), path,
@@ -131,16 +130,18 @@ static const HaExpr *symbol_of(HaBuilder *builder, const HaFmuBlock *block, cons
 }
 
 static void link_block(HaBuilder *builder, HaFmuBlock *block) {
+  const HaGraph *graph = builder->graph;
   HaFmuLink *links = ha_arena_array(builder->arena, HaFmuLink, block->file->n_ports);
   block->links = links;
   block->step = symbol_of(builder, block, HA_FMU_STEP, true);
   for (guint i = 0; i < block->file->n_ports; i++) {
     const HaFmuPort *port = &block->file->ports[i];
     const HaExpr *symbol = symbol_of(builder, block, port->name, port->kind == HA_PORT_PARAMETER);
-    if (symbol)
-      links[block->n_links++] = (HaFmuLink){port, symbol};
-    if (symbol && port->unit)
-      builder->graph->index->units[symbol->symbol->index] = g_intern_string(port->unit);
+    guint owner = graph->meanings[symbol->symbol->index].owner;
+    bool given = symbol->constant || graph->signals[owner].kind != HA_STATEMENT_INSTANCE;
+    links[block->n_links++] = (HaFmuLink){port, symbol, given};
+    if (port->unit)
+      graph->index->units[symbol->symbol->index] = g_intern_string(port->unit);
   }
 }
 

@@ -1,7 +1,6 @@
 /* An FMU within a model: fmu plant("motor.fmu", step = 1 [ms], voltage = u). It reads as an
- * instance of a component. Its arguments become parameters and signals, as a component's do, and
- * its outputs signals that no equation defines: those are the signals of the kind
- * HA_STATEMENT_INSTANCE. */
+ * instance of a component, and its arguments become parameters and signals as a component's do. Its
+ * other variables are signals that no equation defines, of the kind HA_STATEMENT_INSTANCE. */
 #pragma once
 
 #include "model/fmu-file.h"
@@ -20,6 +19,7 @@ HaId ha_edit_add_fmu(HaDocument *document, HaId scope, const char *path, double 
 typedef struct {
   const HaFmuPort *port;
   const HaExpr *symbol;
+  bool given; /* by the model; else it is read from the FMU */
 } HaFmuLink;
 
 typedef struct {
@@ -27,7 +27,7 @@ typedef struct {
   HaFmuFile *file;
   const char *path;   /* of that file */
   const HaExpr *step; /* a parameter, or NULL if left open */
-  guint n_links;      /* the inputs and parameters that are given, and all that it gives */
+  guint n_links;      /* one for each port */
   const HaFmuLink *links;
 } HaFmuBlock;
 

@@ -106,5 +106,5 @@ bool ha_fmu_port_follows(const HaFmuPort *port, const HaFmuPort *input) {
   for (guint i = 0; i < port->n_sources; i++)
     if (port->sources[i] == input->ref)
       return true;
-  return !port->sources;
+  return !port->sources && port->kind >= HA_PORT_OUTPUT;
 }

@@ -9,7 +9,7 @@
 #include <math.h>
 
 /* Each becomes a signal of the model, so an FMU with more shows only its outputs. */
-enum { MOST_LOCALS = 5000, MOST_PORTS = 100000 };
+enum { MOST_LOCALS = 5000, MOST_PORTS = 20000 };
 
 typedef struct {
   HaFmuFile *file;
@@ -248,7 +248,7 @@ static bool read_ports(Reader *it, xmlNode *root, GError **error) {
   name_ports(it, named);
   if (named->len > MOST_PORTS)
     return ha_fmu_refuse_file(
-        error, _("It has more than %d inputs, outputs and parameters, which is the limit."),
+        error, _("It has more than %d variables, which is the limit."),
         MOST_PORTS);
   it->file->n_ports = named->len;
   it->file->ports = ha_arena_copy(it->file->arena, named->data, named->len * sizeof(HaFmuPort));

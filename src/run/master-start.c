@@ -60,7 +60,7 @@ static bool agree_on_inputs(HaMaster *self) {
 static bool begin(HaMaster *self, const HaMember *member) {
   for (guint i = 0; i < member->block->n_links; i++) {
     const HaFmuLink *link = &member->block->links[i];
-    if (link->port->kind == HA_PORT_PARAMETER &&
+    if (link->port->kind == HA_PORT_PARAMETER && link->given &&
         !ha_guest_set(member->guest, link->port, self->values[link->symbol->symbol->index]))
       return false;
   }

@@ -85,7 +85,7 @@ static void find_wires(HaMaster *self) {
     member->first_wire = wires->len;
     for (guint i = 0; i < member->block->n_links; i++) {
       const HaFmuLink *link = &member->block->links[i];
-      if (link->port->kind != HA_PORT_INPUT)
+      if (link->port->kind != HA_PORT_INPUT || !link->given)
         continue;
       g_array_append_val(wires, ((HaWire){.member = member, .link = link}));
       g_array_append_val(variables, ((HaVariable){.symbol = link->symbol}));
@@ -103,7 +103,7 @@ static void add_read(HaMember *member, const bool *wanted, const bool *unless) {
   for (guint i = 0; i < member->block->n_links; i++) {
     const HaFmuLink *link = &member->block->links[i];
     guint slot = link->symbol->symbol->index;
-    if (link->port->kind >= HA_PORT_OUTPUT && wanted[slot] && !(unless && unless[slot]))
+    if (!link->given && wanted[slot] && !(unless && unless[slot]))
       g_ptr_array_add(member->read, (gpointer)link);
   }
 }
