@@ -247,9 +247,8 @@ static bool read_ports(Reader *it, xmlNode *root, GError **error) {
   g_autoptr(GArray) named = g_array_sized_new(FALSE, FALSE, sizeof(HaFmuPort), 1);
   name_ports(it, named);
   if (named->len > MOST_PORTS)
-    return ha_fmu_refuse_file(
-        error, _("It has more than %d variables, which is the limit."),
-        MOST_PORTS);
+    return ha_fmu_refuse_file(error, _("It has more than %d variables, which is the limit."),
+                              MOST_PORTS);
   it->file->n_ports = named->len;
   it->file->ports = ha_arena_copy(it->file->arena, named->data, named->len * sizeof(HaFmuPort));
   return true;

@@ -94,7 +94,9 @@ static void test_a_rollback_repeats_bit_for_bit(gconstpointer version) {
   g_autoptr(HaGuest) straight = start_guest(file), wavering = start_guest(file);
   double expected[N], seen[N], astray[N];
   drive(straight, file, 0, N, 6, expected);
-  g_assert_cmpfloat(expected[N - 1], >, 1);
+  double n_slips = 0;
+  g_assert_true(ha_guest_get(straight, ha_fmu_file_find(file, "n"), &n_slips));
+  g_assert_cmpfloat(n_slips, >=, 1);
   for (int i = 0; i < N; i += 4) {
     g_assert_true(ha_guest_save(wavering));
     g_assert_true(ha_guest_set(wavering, ha_fmu_file_find(file, "k"), 9));
