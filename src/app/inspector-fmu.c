@@ -112,10 +112,6 @@ static void add_exchange(HaInspector *self, const HaFmuBlock *block) {
                              "curves stop changing. The two choices are for the whole model."));
 }
 
-static void allow(HaInspector *self, const HaCommand *command, guint choice) {
-  gtk_widget_activate_action(GTK_WIDGET(self), "win.allow-fmus", NULL);
-}
-
 static void withdraw(HaInspector *self, const HaCommand *command, guint choice) {
   const HaFmuBlock *block = find_block(self, command->id);
   g_autoptr(GError) error = NULL;
@@ -127,20 +123,16 @@ static void withdraw(HaInspector *self, const HaCommand *command, guint choice) 
 static void describe_block(HaInspector *self, const HaStatement *statement,
                            const HaFmuBlock *block) {
   const HaFmuFile *file = block->file;
-  const bool allowed = ha_trust_allows(file);
-  if (!allowed)
-    ha_form_link(self->form, _("Allow It to Run…"), NULL, HA_ICON_DETAILS,
-                 (HaCommand){allow, statement->id, 0});
   if (file->title)
     ha_form_hint(self->form, file->title);
   add_ports(self, statement, file, HA_PORT_INPUT, _("Inputs"),
             _("Any formula, as for a signal. An empty entry leaves the FMU its own value."));
   add_ports(self, statement, file, HA_PORT_OUTPUT, _("Outputs"),
-            _("Use these names in any formula, or click one to plot it."));
+            _("Use one in any formula, or click to plot it."));
   add_exchange(self, block);
   add_ports(self, statement, file, HA_PORT_PARAMETER, _("Parameters"), NULL);
   ha_form_group(self->form, "trust");
-  if (allowed)
+  if (ha_trust_allows(file))
     ha_form_link(self->form, _("Stop Allowing It to Run"), NULL, "action-unavailable-symbolic",
                  (HaCommand){withdraw, statement->id, 0});
 }

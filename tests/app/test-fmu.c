@@ -16,15 +16,15 @@ static const char LAG[] = "title \"Lag of <1> & more\"\n"
 
 static const char CONTROLLER[] = "param target = 3\n"
                                  "signal drive = target at (0, 0)\n"
-                                 "simulate(stop = 30)\n";
+                                 "simulate(stop = 15)\n";
 
-/* Of the first curve; NaN until a run of the present model has ended. */
+/* Of the last curve; NaN until a run of the present model has ended. */
 static double final_value(HaWindow *window) {
   HaSimulation *simulation = ha_window_get_simulation(window);
   const HaJob *job = ha_simulation_get_job(simulation);
   if (!job || ha_simulation_is_running(simulation) || ha_simulation_is_stale(simulation))
     return NAN;
-  return ha_results_values(job->results, 0)[ha_results_n_rows(job->results) - 1];
+  return ha_results_values(job->results, job->curves->len - 1)[ha_results_n_rows(job->results) - 1];
 }
 
 static void export_lag(const char *gain) {
@@ -68,6 +68,17 @@ static void test_an_fmu_runs_only_once_allowed(void) {
   g_autofree char *text = ha_document_write(document);
   g_assert_nonnull(strstr(text, "fmu lag(\"lag.fmu\", u = drive) at ("));
   ha_harness_screenshot("fmu-running");
+
+  /* Each of these must cope with signals that have no equation. */
+  const char *const panes[] = {"equations", "causality", "power", "analysis", "solvers", "plots"};
+  for (guint i = 0; i < G_N_ELEMENTS(panes); i++) {
+    g_action_group_activate_action(G_ACTION_GROUP(window), "show-pane",
+                                   g_variant_new_string(panes[i]));
+    ha_harness_settle();
+    if (g_str_equal(panes[i], "analysis"))
+      HA_WAIT_UNTIL(ha_harness_find_text(window, "“lag” is an FMU"));
+    ha_harness_screenshot(panes[i]);
+  }
 
   export_lag("5");
   ask_and_answer(window, "Allow and Run");
