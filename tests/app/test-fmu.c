@@ -1,4 +1,4 @@
-/* FMUs in the real window: one is imported into a controller, allowed, wired and run. */
+/* FMUs in the real window: one is exported, imported into a controller, allowed, wired and run. */
 #include "harness.h"
 
 #include "app/inspector.h"
@@ -18,16 +18,20 @@ static const char CONTROLLER[] = "param target = 3\n"
                                  "signal drive = target at (0, 0)\n"
                                  "simulate(stop = 15)\n";
 
-/* Of the last curve; NaN until a run of the present model has ended. */
+/* Of the FMU's output; NaN until a run of the present model has ended. */
 static double final_value(HaWindow *window) {
   HaSimulation *simulation = ha_window_get_simulation(window);
   const HaJob *job = ha_simulation_get_job(simulation);
   if (!job || ha_simulation_is_running(simulation) || ha_simulation_is_stale(simulation))
     return NAN;
-  return ha_results_values(job->results, job->curves->len - 1)[ha_results_n_rows(job->results) - 1];
+  for (guint i = 0; i < job->curves->len; i++)
+    if (g_str_equal(g_array_index(job->curves, HaCurve, i).name, "lag.y"))
+      return ha_results_values(job->results, i)[ha_results_n_rows(job->results) - 1];
+  return NAN;
 }
 
-static void export_lag(const char *gain) {
+/* As another program might, while the window is open. */
+static void replace_lag(const char *gain) {
   g_autoptr(HaDocument) document = ha_document_read(LAG, strlen(LAG), NULL);
   g_assert_true(ha_edit_set_value(document, "gain", gain, NULL));
   g_autoptr(HaStudy) study = ha_study_new(document);
@@ -47,8 +51,13 @@ static void ask_and_answer(HaWindow *window, const char *answer) {
 }
 
 static void test_an_fmu_runs_only_once_allowed(void) {
-  export_lag("2");
-  HaWindow *window = ha_harness_open("controller.bgraph", CONTROLLER);
+  HaWindow *window = ha_harness_open("lag.bgraph", LAG);
+  gtk_widget_activate_action(GTK_WIDGET(window), "win.export-model", "s", ".fmu:3");
+  ha_harness_choose_file(window, "lag.fmu");
+  HA_WAIT_UNTIL(g_file_test("lag.fmu", G_FILE_TEST_EXISTS));
+  ha_harness_close_all();
+
+  window = ha_harness_open("controller.bgraph", CONTROLLER);
   g_action_group_activate_action(G_ACTION_GROUP(window), "import-fmu", NULL);
   ha_harness_choose_file(window, "lag.fmu");
   HaDocument *document = ha_session_get_document(ha_window_get_session(window));
@@ -80,7 +89,7 @@ static void test_an_fmu_runs_only_once_allowed(void) {
     ha_harness_screenshot(panes[i]);
   }
 
-  export_lag("5");
+  replace_lag("5");
   ask_and_answer(window, "Allow and Run");
   HA_WAIT_UNTIL(fabs(final_value(window) - 5 * 3) < 1e-4);
   ha_harness_close_all();
