@@ -1,6 +1,27 @@
+cli_sources = files(
+  'check.c',
+  'command.c',
+  'energy.c',
+  'equations.c',
+  'export.c',
+  'fit.c',
+  'flags.c',
+  'import.c',
+  'linear-json.c',
+  'linear-report.c',
+  'linearize.c',
+  'main.c',
+  'model.c',
+  'output.c',
+  'realtime.c',
+  'report.c',
+  'run.c',
+  'sweep-progress.c',
+  'sweep.c',
+)
 cli = executable(
   'halfarrow-cli',
-  files(run_command(list_files, meson.current_source_dir(), '', check: true).stdout().split()),
+  cli_sources,
   dependencies: [draw_dep, exchange_dep, realtime_dep, json_glib],
   install: true,
 )

@@ -1,4 +1,36 @@
-exchange_sources = files(run_command(list_files, meson.current_source_dir(), '', check: true).stdout().split())
+exchange_sources = files(
+  'code-c.c',
+  'code-lines.c',
+  'code-scripts.c',
+  'code-statements.c',
+  'code-tidy.c',
+  'code.c',
+  'csv.c',
+  'fmu-binary.c',
+  'fmu-contents.c',
+  'fmu-description.c',
+  'fmu-source.c',
+  'fmu-tuning.c',
+  'fmu.c',
+  'formats.c',
+  'identifiers.c',
+  'linear-text.c',
+  'modelica-equations.c',
+  'modelica-events.c',
+  'modelica-export.c',
+  'modelica-expressions.c',
+  'modelica-import.c',
+  'modelica-lexer.c',
+  'modelica-meaning.c',
+  'modelica-native.c',
+  'modelica-reader.c',
+  'printer.c',
+  'rehearsal.c',
+  'response-csv.c',
+  'sources.c',
+  'summary.c',
+  'sweep-csv.c',
+)
 exchange_sources += [export_resources, fmu_resources]
 exchange_uses = [analysis_dep, libarchive, libxml]
 exchange_dep = declare_dependency(

@@ -1,4 +1,24 @@
-expr_sources = files(run_command(list_files, meson.current_source_dir(), '', check: true).stdout().split())
+expr_sources = files(
+  'calculus.c',
+  'expand.c',
+  'expr.c',
+  'invert.c',
+  'lexer.c',
+  'memo.c',
+  'numeral.c',
+  'op.c',
+  'parser.c',
+  'polynomial.c',
+  'pool.c',
+  'presentation.c',
+  'ratio.c',
+  'syntax.c',
+  'text.c',
+  'tidy.c',
+  'unit-dimension.c',
+  'unit.c',
+  'walk.c',
+)
 expr_uses = [base_dep]
 expr_dep = declare_dependency(
   link_with: static_library('ha-expr', expr_sources, dependencies: expr_uses, include_directories: includes),

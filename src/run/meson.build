@@ -1,4 +1,28 @@
-run_sources = files(run_command(list_files, meson.current_source_dir(), '', check: true).stdout().split())
+run_sources = files(
+  'agreement.c',
+  'bands.c',
+  'cases.c',
+  'gauge.c',
+  'grid.c',
+  'guest-values.c',
+  'guest.c',
+  'knob.c',
+  'master-exchange.c',
+  'master-start.c',
+  'master-teams.c',
+  'master.c',
+  'options.c',
+  'report.c',
+  'results.c',
+  'rig.c',
+  'run.c',
+  'spread.c',
+  'sweep-record.c',
+  'sweep.c',
+  'tally.c',
+  'tracer.c',
+  'trust.c',
+)
 run_uses = [derive_dep, dependency('dl')]
 run_dep = declare_dependency(
   link_with: static_library('ha-run', run_sources, dependencies: run_uses, include_directories: includes),

@@ -1,4 +1,23 @@
-tape_sources = files(run_command(list_files, meson.current_source_dir(), '', check: true).stdout().split())
+tape_sources = files(
+  'changes.c',
+  'choice.c',
+  'evaluate.c',
+  'events.c',
+  'frame.c',
+  'linearity.c',
+  'live.c',
+  'loop.c',
+  'machine.c',
+  'pivot.c',
+  'quadrature.c',
+  'rest.c',
+  'runs.c',
+  'settle.c',
+  'sliding.c',
+  'slopes.c',
+  'switches.c',
+  'tangent.c',
+)
 tape_uses = [solve_dep]
 tape_dep = declare_dependency(
   link_with: static_library('ha-tape', tape_sources, c_args: vector_args, dependencies: tape_uses, include_directories: includes),

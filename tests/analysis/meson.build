@@ -1,5 +1,4 @@
-foreach file : run_command(list_files, meson.current_source_dir(), 'test-', check: true).stdout().split()
-  name = file.substring(5, -2)
+foreach name : ['energy', 'fit', 'lab', 'linear']
   program = executable('test-' + name, 'test-' + name + '.c', dependencies: [analysis_dep, glib])
   test(name, program, suite: 'analysis', env: test_env, protocol: 'tap', timeout: 120)
 endforeach

@@ -14,8 +14,28 @@ harness_dep = declare_dependency(
 
 test_env.set('HA_PROGRAM', app_program.full_path())
 
-foreach file : run_command(list_files, meson.current_source_dir(), 'test-', check: true).stdout().split()
-  name = file.substring(5, -2)
+foreach name : [
+  'analysis',
+  'arranging',
+  'canvas',
+  'charts',
+  'equations',
+  'explanations',
+  'export',
+  'files',
+  'fmu',
+  'inspector',
+  'lessons',
+  'manual',
+  'realtime',
+  'results',
+  'reworking',
+  'session',
+  'studies',
+  'teaching',
+  'typing',
+  'window',
+]
   program = executable('test-' + name, 'test-' + name + '.c', dependencies: harness_dep)
   test(
     name,

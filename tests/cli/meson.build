@@ -1,5 +1,4 @@
-foreach file : run_command(list_files, meson.current_source_dir(), 'test-', check: true).stdout().split()
-  name = file.substring(5, -2)
+foreach name : ['cli']
   program = executable('test-' + name, 'test-' + name + '.c', dependencies: [glib, json_glib, libm])
   test(name, program, args: [cli], suite: 'cli', env: test_env, protocol: 'tap', timeout: 120)
 endforeach

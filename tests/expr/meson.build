@@ -1,6 +1,5 @@
 textbook_dep = declare_dependency(sources: 'textbook.c', include_directories: '.', dependencies: expr_dep)
-foreach file : run_command(list_files, meson.current_source_dir(), 'test-', check: true).stdout().split()
-  name = file.substring(5, -2)
+foreach name : ['algebra', 'notation']
   program = executable('test-' + name, 'test-' + name + '.c', dependencies: [textbook_dep, glib])
   test(name, program, suite: 'expr', env: test_env, protocol: 'tap', timeout: 120)
 endforeach

@@ -2,10 +2,10 @@
 # Each is skipped unless its tool is on PATH, or in $HA_PEERS/bin.
 add_test_setup('default', exclude_suites: ['peers'], is_default: true)
 
-foreach name : run_command(list_files, meson.current_source_dir(), 'check_', '.py', check: true).stdout().split()
+foreach name : ['c', 'fmpy', 'modelica', 'octave', 'openmodelica_fmu', 'round_trip', 'scipy']
   test(
-    name.substring(6, -3),
-    files(name)[0],
+    name,
+    find_program('check_' + name + '.py'),
     args: [cli],
     suite: 'peers',
     env: test_env,

@@ -1,5 +1,4 @@
-foreach file : run_command(list_files, meson.current_source_dir(), 'test-', check: true).stdout().split()
-  name = file.substring(5, -2)
+foreach name : ['examples-by-hand', 'examples', 'library', 'rows', 'run', 'sweep']
   program = executable('test-' + name, 'test-' + name + '.c', dependencies: [run_dep, glib])
   test(name, program, suite: 'run', env: test_env, protocol: 'tap', timeout: 120)
 endforeach

@@ -1,7 +1,6 @@
 solve_test_support = static_library('ha-solve-test', 'ode.c', dependencies: [solve_dep, glib])
 
-foreach file : run_command(list_files, meson.current_source_dir(), 'test-', check: true).stdout().split()
-  name = file.substring(5, -2)
+foreach name : ['events', 'linear', 'methods', 'newton', 'robustness', 'tableau', 'thin']
   program = executable(
     'test-' + name,
     'test-' + name + '.c',
