@@ -22,7 +22,13 @@ analysis_sources = files(
 )
 analysis_uses = [run_dep, cminpack]
 analysis_dep = declare_dependency(
-  link_with: static_library('ha-analysis', analysis_sources, dependencies: analysis_uses, include_directories: includes),
+  link_with: static_library(
+    'ha-analysis',
+    analysis_sources,
+    c_pch: core_pch,
+    dependencies: analysis_uses,
+    include_directories: includes,
+  ),
   dependencies: analysis_uses,
   include_directories: includes,
 )

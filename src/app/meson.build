@@ -136,7 +136,13 @@ app_sources = files(
 )
 app_uses = [draw_dep, exchange_dep, realtime_dep, run_dep, adwaita, source_view]
 app_dep = declare_dependency(
-  link_with: static_library('ha-app', app_sources, dependencies: app_uses, include_directories: includes),
+  link_with: static_library(
+    'ha-app',
+    app_sources,
+    c_pch: toolkit_pch,
+    dependencies: app_uses,
+    include_directories: includes,
+  ),
   dependencies: [app_uses, resources_dep],
   include_directories: includes,
 )

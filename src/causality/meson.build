@@ -16,7 +16,13 @@ causality_sources = files(
 )
 causality_uses = [model_dep]
 causality_dep = declare_dependency(
-  link_with: static_library('ha-causality', causality_sources, dependencies: causality_uses, include_directories: includes),
+  link_with: static_library(
+    'ha-causality',
+    causality_sources,
+    c_pch: core_pch,
+    dependencies: causality_uses,
+    include_directories: includes,
+  ),
   dependencies: causality_uses,
   include_directories: includes,
 )

@@ -22,6 +22,7 @@ cli_sources = files(
 cli = executable(
   'halfarrow-cli',
   cli_sources,
+  c_pch: core_pch,
   dependencies: [draw_dep, exchange_dep, realtime_dep, json_glib],
   install: true,
 )

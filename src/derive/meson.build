@@ -39,7 +39,13 @@ derive_sources = files(
 )
 derive_uses = [causality_dep, tape_dep]
 derive_dep = declare_dependency(
-  link_with: static_library('ha-derive', derive_sources, dependencies: derive_uses, include_directories: includes),
+  link_with: static_library(
+    'ha-derive',
+    derive_sources,
+    c_pch: core_pch,
+    dependencies: derive_uses,
+    include_directories: includes,
+  ),
   dependencies: derive_uses,
   include_directories: includes,
 )

@@ -53,7 +53,13 @@ draw_sources = files(
 )
 draw_uses = [equations_dep, exchange_dep, pangocairo]
 draw_dep = declare_dependency(
-  link_with: static_library('ha-draw', draw_sources, dependencies: draw_uses, include_directories: includes),
+  link_with: static_library(
+    'ha-draw',
+    draw_sources,
+    c_pch: core_pch,
+    dependencies: draw_uses,
+    include_directories: includes,
+  ),
   dependencies: draw_uses,
   include_directories: includes,
 )

@@ -12,7 +12,13 @@ equations_sources = files(
 )
 equations_uses = [analysis_dep]
 equations_dep = declare_dependency(
-  link_with: static_library('ha-equations', equations_sources, dependencies: equations_uses, include_directories: includes),
+  link_with: static_library(
+    'ha-equations',
+    equations_sources,
+    c_pch: core_pch,
+    dependencies: equations_uses,
+    include_directories: includes,
+  ),
   dependencies: equations_uses,
   include_directories: includes,
 )

@@ -34,7 +34,13 @@ exchange_sources = files(
 exchange_sources += [export_resources, fmu_resources]
 exchange_uses = [analysis_dep, libarchive, libxml]
 exchange_dep = declare_dependency(
-  link_with: static_library('ha-exchange', exchange_sources, dependencies: exchange_uses, include_directories: includes),
+  link_with: static_library(
+    'ha-exchange',
+    exchange_sources,
+    c_pch: core_pch,
+    dependencies: exchange_uses,
+    include_directories: includes,
+  ),
   dependencies: exchange_uses,
   include_directories: includes,
 )

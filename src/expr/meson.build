@@ -21,7 +21,13 @@ expr_sources = files(
 )
 expr_uses = [base_dep]
 expr_dep = declare_dependency(
-  link_with: static_library('ha-expr', expr_sources, dependencies: expr_uses, include_directories: includes),
+  link_with: static_library(
+    'ha-expr',
+    expr_sources,
+    c_pch: core_pch,
+    dependencies: expr_uses,
+    include_directories: includes,
+  ),
   dependencies: expr_uses,
   include_directories: includes,
 )

@@ -70,7 +70,13 @@ model_sources = files(
 model_sources += library_resources
 model_uses = [expr_dep, libarchive, libxml]
 model_dep = declare_dependency(
-  link_with: static_library('ha-model', model_sources, dependencies: model_uses, include_directories: includes),
+  link_with: static_library(
+    'ha-model',
+    model_sources,
+    c_pch: core_pch,
+    dependencies: model_uses,
+    include_directories: includes,
+  ),
   dependencies: model_uses,
   include_directories: includes,
 )

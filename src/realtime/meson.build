@@ -14,7 +14,13 @@ realtime_sources = files(
 )
 realtime_uses = [run_dep]
 realtime_dep = declare_dependency(
-  link_with: static_library('ha-realtime', realtime_sources, dependencies: realtime_uses, include_directories: includes),
+  link_with: static_library(
+    'ha-realtime',
+    realtime_sources,
+    c_pch: core_pch,
+    dependencies: realtime_uses,
+    include_directories: includes,
+  ),
   dependencies: realtime_uses,
   include_directories: includes,
 )

@@ -25,7 +25,13 @@ run_sources = files(
 )
 run_uses = [derive_dep, dependency('dl')]
 run_dep = declare_dependency(
-  link_with: static_library('ha-run', run_sources, dependencies: run_uses, include_directories: includes),
+  link_with: static_library(
+    'ha-run',
+    run_sources,
+    c_pch: core_pch,
+    dependencies: run_uses,
+    include_directories: includes,
+  ),
   dependencies: run_uses,
   include_directories: includes,
 )

@@ -1,0 +1,3 @@
+/* Precompiled for the application. */
+#include <adwaita.h>
+#include <math.h>
