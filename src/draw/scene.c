@@ -226,7 +226,7 @@ void ha_scene_number_bond(HaScene *scene, HaLink *bond, guint number) {
 }
 
 static struct HaSceneIndex *new_index(const HaScene *previous) {
-  struct HaSceneIndex *index = g_new(struct HaSceneIndex, 1);
+  struct HaSceneIndex *index = g_new0(struct HaSceneIndex, 1);
   index->arena = ha_arena_new();
   index->nodes_by_id = g_hash_table_new(NULL, NULL);
   index->nodes_by_name = g_hash_table_new(g_str_hash, g_str_equal);

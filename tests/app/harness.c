@@ -80,6 +80,8 @@ void ha_harness_init(int *argc, char ***argv) {
   setlocale(LC_ALL, "");
   g_test_init(argc, argv, NULL);
   start_server();
+  /* The first time that GIO is asked this, it drops what it has read of file types unfreed. */
+  g_content_type_get_mime_dirs();
   application = ha_application_new();
   g_autoptr(GError) error = NULL;
   g_application_register(G_APPLICATION(application), NULL, &error);
@@ -162,10 +164,28 @@ HaWindow *ha_harness_open(const char *file, const char *text) {
   return window;
 }
 
+static bool has_tooltip_window(GtkWidget *window) {
+  for (GtkWidget *child = gtk_widget_get_first_child(window); child;
+       child = gtk_widget_get_next_sibling(child))
+    if (g_str_equal(G_OBJECT_TYPE_NAME(child), "GtkTooltipWindow"))
+      return true;
+  return false;
+}
+
+/* GTK removes a tooltip after its window is disposed of, and leaks what that makes unless the
+ * window is disposed of again. */
+static void destroy_window(GtkWindow *window) {
+  g_autoptr(GObject) kept =
+      has_tooltip_window(GTK_WIDGET(window)) ? g_object_ref(G_OBJECT(window)) : NULL;
+  gtk_window_destroy(window);
+  if (kept)
+    g_object_run_dispose(kept);
+}
+
 void ha_harness_close_all(void) {
   GList *windows;
   while ((windows = gtk_application_get_windows(GTK_APPLICATION(application))))
-    gtk_window_destroy(windows->data);
+    destroy_window(windows->data);
   ha_harness_settle();
   ha_stop_overlooking_chooser_leaks();
 }
