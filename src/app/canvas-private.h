@@ -48,15 +48,15 @@ struct _HaCanvas {
   AdwBin parent_instance;
   HaSession *session;
   HaScene *scene;
+  GHashTable *selected; /* a set of ids */
   bool scene_outdated;
   bool choosing, with_powers; /* the layer takes strokes; it has numbers on the bonds */
-  GHashTable *selected;       /* a set of ids */
+  bool options[HA_N_OPTIONS];
 
   double zoom;
   HaPoint centre;      /* the point of the scene in the middle of the view */
-  bool fitted;         /* the view keeps fitting the drawing, until the user takes over */
   double pinched_zoom; /* as the pinch began */
-  bool options[HA_N_OPTIONS];
+  bool fitted;         /* the view keeps fitting the drawing, until the user takes over */
 
   HaTool tool;
   HaPoint pointer; /* in the widget */
@@ -81,8 +81,8 @@ struct _HaCanvas {
   GtkButton *zoom_button;
   GMenuModel *context_menu;
   GMenu *kind_section;
-  HaKind kind_in_menu; /* what that section offers to change */
   GtkWidget *popover;  /* the menu that was shown last, or NULL */
+  HaKind kind_in_menu; /* what the kind section offers to change */
   bool menu_closing;
 };
 

@@ -51,9 +51,10 @@ static void simplify(HaCanvas *self) {
   guint n_gone =
       ha_edit_simplify(attempt.document, ha_session_get_scope(self->session), ids, count);
   if (n_gone == 0)
-    g_set_error_literal(&attempt.error, HA_DOCUMENT_ERROR, HA_DOCUMENT_ERROR_UNFIT,
-                        count ? _("No selected junction can go without changing a result or a sign")
-                              : _("No junction can go without changing a result or a sign"));
+    g_set_error_literal(
+        &attempt.error, HA_DOCUMENT_ERROR, HA_DOCUMENT_ERROR_UNFIT,
+        count ? _("No selected junction can go without changing a result, a sign or a pin")
+              : _("No junction can go without changing a result, a sign or a pin"));
   if (ha_attempt_finish(&attempt))
     ha_canvas_say(
         self, g_dngettext(GETTEXT_PACKAGE, "Removed %u junction", "Removed %u junctions", n_gone),

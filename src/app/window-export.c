@@ -4,6 +4,7 @@
 #include "app/canvas-private.h"
 #include "app/export-chooser.h"
 #include "app/export-dialog.h"
+#include "app/layer.h"
 #include "app/model-export.h"
 #include "app/picture-export.h"
 #include "app/plots-pane.h"
@@ -16,9 +17,12 @@ static HaPicture *picture_graph(HaWindow *self) {
   HaSession *session = self->session;
   HaCanvas *canvas = HA_CANVAS(adw_bin_get_child(self->canvas));
   const HaDocument *document = ha_session_get_document(session);
+  const HaLayer *layer = ha_session_get_layer(session);
+  if (ha_scene_would_be_empty(document, ha_session_get_scope(session)))
+    return NULL;
   /* Strokes that lag behind an edit will do for the screen, but not for a file. */
   g_autoptr(HaStudy) fresh = ha_session_is_studying(session) ? ha_study_new(document) : NULL;
-  HaPicture *picture = ha_picture_of_graph((HaSceneSource){
+  HaScene *scene = ha_scene_new((HaSceneSource){
       .document = document,
       .scope = ha_session_get_scope(session),
       .scope_path = ha_session_get_scope_path(session),
@@ -26,8 +30,13 @@ static HaPicture *picture_graph(HaWindow *self) {
       .previous = ha_canvas_get_scene(canvas),
       .with_numbers = canvas->options[HA_OPTION_NUMBERS] || ha_session_wants_numbers(session),
       .with_variables = canvas->options[HA_OPTION_VARIABLES],
+      .without_findings = layer->conceals,
   });
-  if (picture && canvas->options[HA_OPTION_DOMAINS])
+  /* A practice goes out with the user's strokes, which are those of the session's own study. */
+  if (layer->conceals && layer->dress && !fresh)
+    layer->dress(layer->data, scene);
+  HaPicture *picture = ha_picture_of_scene(scene);
+  if (canvas->options[HA_OPTION_DOMAINS])
     ha_picture_colour_domains(picture);
   return picture;
 }
@@ -143,7 +152,7 @@ void ha_window_update_exports(HaWindow *self) {
   bool charts = has_charts(self);
   enable(self, "export-csv-with-options", study && study->system);
   enable(self, "export-model", study && study->system);
-  enable(self, "export-report", study && study->system);
+  enable(self, "export-report", study && study->system && !ha_session_get_layer(session)->conceals);
   enable(self, "export-graph", graph);
   enable(self, "copy-graph", graph);
   enable(self, "export-charts", charts);

@@ -116,6 +116,8 @@ static void add_parts(HaWindow *self) {
   g_signal_connect_swapped(self->session, "layer-changed", G_CALLBACK(follow_layer), self);
   follow_layer(self);
   self->simulation = ha_simulation_new(self->session);
+  g_signal_connect_object(self->session, "layer-changed", G_CALLBACK(ha_window_update_exports),
+                          self, G_CONNECT_SWAPPED);
   g_signal_connect_object(self->simulation, "changed", G_CALLBACK(ha_window_update_exports), self,
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(self->session, "scope-changed", G_CALLBACK(ha_window_update_exports),

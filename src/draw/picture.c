@@ -121,7 +121,10 @@ static HaPicture *new_picture(HaPicture contents) {
 HaPicture *ha_picture_of_graph(HaSceneSource source) {
   if (ha_scene_would_be_empty(source.document, source.scope))
     return NULL;
-  HaScene *scene = ha_scene_new(source);
+  return ha_picture_of_scene(ha_scene_new(source));
+}
+
+HaPicture *ha_picture_of_scene(HaScene *scene) {
   HaBox room = scene->bounds;
   /* Faults and warnings are for the editor. The marks of causality belong to the figure. */
   for (guint i = 0; i < scene->n_nodes; i++)

@@ -20,6 +20,8 @@ typedef struct HaPicture HaPicture;
 
 /* NULL if the scope has nothing to draw. */
 HaPicture *ha_picture_of_graph(HaSceneSource source);
+/* Takes the scene. */
+HaPicture *ha_picture_of_scene(HaScene *scene);
 /* For a picture of a graph: its bonds take the colours of their domains, with a key beneath. */
 void ha_picture_colour_domains(HaPicture *picture);
 /* The figure must have a chart. What it points at must last until `owner` is released, which the

@@ -27,6 +27,7 @@ enum { TAIL, HEAD };
 typedef struct {
   Node *nodes[2];
   const char *ports[2];
+  HaPin pin;
   bool gone;
 } Bond;
 
@@ -99,6 +100,7 @@ static void read_statement(Sketch *sketch, const HaStatement *statement) {
   for (guint i = 0; i < statement->n_bonds; i++) {
     const HaBondLine *line = &statement->bonds[i];
     Bond *bond = g_new0(Bond, 1);
+    bond->pin = line->pin;
     attach(bond, TAIL, node_named(sketch, line->from.name), line->from.port);
     attach(bond, HEAD, node_named(sketch, line->to.name), line->to.port);
     bond->nodes[TAIL]->frozen |= bond->nodes[TAIL] == bond->nodes[HEAD];
@@ -178,9 +180,10 @@ static guint count_bonds_between(const Node *a, const Node *b) {
   return count;
 }
 
-/* The bond between them drops out of the sum of their two balances, whichever way it points. */
+/* The bond between them drops out of the sum of their two balances, whichever way it points. Its
+ * pin would have nowhere to go. */
 static bool merge(Sketch *sketch, Bond *between, Node *node, Node *heir) {
-  if (node->frozen || heir->frozen || count_bonds_between(node, heir) > 1 ||
+  if (between->pin || node->frozen || heir->frozen || count_bonds_between(node, heir) > 1 ||
       node->degree + heir->degree == 2 || !hand_down_domain(node, heir))
     return false;
   drop_bond(between);
@@ -228,7 +231,8 @@ static void bypass(Sketch *sketch, Node *node) {
   Bond *in = node->bonds->pdata[!first_is_in], *out = node->bonds->pdata[first_is_in];
   Node *before = in->nodes[TAIL], *after = out->nodes[HEAD];
   if (before == node || after == node || before == after || !before->statement ||
-      !after->statement || (is_port(before) && is_port(after)))
+      !after->statement || (is_port(before) && is_port(after)) ||
+      (in->pin && out->pin && in->pin != out->pin))
     return;
   g_autofree char *stand_in = variable_at(out, HEAD, common_variable(node));
   if (!stand_in)
@@ -237,6 +241,9 @@ static void bypass(Sketch *sketch, Node *node) {
       !(hand_down_domain(node, after) || hand_down_domain(node, before)))
     return;
   drop_bond(out);
+  /* The junction passes causality straight through. */
+  if (out->pin)
+    in->pin = out->pin;
   attach(in, HEAD, after, out->ports[HEAD]);
   node->gone = true;
   node->stand_in = g_steal_pointer(&stand_in);
@@ -267,6 +274,7 @@ static bool follow_bond(HaBondLine *line, gpointer data) {
   const Bond *bond = g_hash_table_lookup(((Sketch *)data)->bonds, GUINT_TO_POINTER(line->id));
   line->from = (HaBondEnd){.name = bond->nodes[TAIL]->name, .port = bond->ports[TAIL]};
   line->to = (HaBondEnd){.name = bond->nodes[HEAD]->name, .port = bond->ports[HEAD]};
+  line->pin = bond->pin;
   return !bond->gone;
 }
 

@@ -210,6 +210,14 @@ static void test_simplifying_keeps_comments_domains_and_signs(void) {
          "u -> b -> r, flip\n# back\nb -> m, s\nw -> flip\nplot b.f\n");
 }
 
+static void test_simplifying_loses_no_pin(void) {
+  start("Se u(1)\n1 v\n0 a\n1 w\nI m(1)\nI n(2)\nR r(1)\nR s(1)\n"
+        "u -> v -> m, a\na -> n stroke head\nv -> w stroke tail\nw -> r, s\n");
+  g_assert_cmpuint(ha_edit_simplify(document, HA_NO_ID, NULL, 0), ==, 1);
+  expect("Se u(1)\n1 v\n1 w\nI m(1)\nI n(2)\nR r(1)\nR s(1)\n"
+         "u -> v -> m, n stroke head\nv -> w stroke tail\nw -> r, s\n");
+}
+
 static void test_only_a_true_zero_is_grounded(void) {
   static const char *const refused[][2] = {
       {"Se z(0 [degC])\nz -> g\n", "could change"},
@@ -299,6 +307,7 @@ int main(int argc, char **argv) {
                   test_a_new_kind_keeps_what_still_applies);
   g_test_add_func("/rework/simplifying-keeps-comments-domains-and-signs",
                   test_simplifying_keeps_comments_domains_and_signs);
+  g_test_add_func("/rework/simplifying-loses-no-pin", test_simplifying_loses_no_pin);
   g_test_add_func("/rework/only-a-true-zero-is-grounded", test_only_a_true_zero_is_grounded);
   g_test_add_func("/rework/a-group-has-ports-and-arguments", test_a_group_has_ports_and_arguments);
   g_test_add_func("/rework/a-saved-component-is-copied-into-models",
