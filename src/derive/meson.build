@@ -27,6 +27,7 @@ derive_sources = files(
   'plan.c',
   'regularity.c',
   'restart.c',
+  'runaway.c',
   'schedule.c',
   'sign.c',
   'sparsity.c',

@@ -2,6 +2,7 @@
 
 #include "derive/drive.h"
 #include "derive/index.h"
+#include "derive/runaway.h"
 #include "expr/walk.h"
 #include "model/spelling.h"
 
@@ -164,6 +165,8 @@ static HaSystem *derive(HaGraph *graph, const HaCausality *causality, bool opens
   g_autoptr(GPtrArray) laws = g_ptr_array_copy(dae->equations, NULL, NULL);
   system->matching = ha_index_reduce(dae);
   if (system->matching) {
+    if (ha_report_runaway_derivatives(dae, diagnostics))
+      return NULL;
     system->states = ha_states_choose(dae, system->matching, causality);
     system->plan = sort_equations(system);
   }

@@ -2,12 +2,11 @@
 
 #include "base/i18n.h"
 #include "model/encoding.h"
-
-#include <glib/gstdio.h>
+#include "model/storage.h"
 
 G_DEFINE_QUARK(ha_data_error, ha_data_error)
 
-enum { MOST_MEGABYTES = 64, MEGABYTE = 1 << 20 };
+enum { MOST_MIB = 64 };
 
 static bool begins_with_number(const HaData *data, const HaCsvRow *row) {
   double value;
@@ -78,17 +77,8 @@ HaData *ha_data_read(const char *bytes, gsize length, const char *name, GError *
 
 HaData *ha_data_load(const char *path, GError **error) {
   g_autofree char *name = g_filename_display_basename(path);
-  GStatBuf status;
-  if (g_stat(path, &status) == 0 && status.st_size > (goffset)MOST_MEGABYTES * MEGABYTE) {
-    refuse(error, _("“%s” is larger than %d MB, which is the limit for data. Thin it out."), name,
-           MOST_MEGABYTES);
-    return NULL;
-  }
-  g_autofree char *bytes = NULL;
-  gsize length;
-  if (!g_file_get_contents(path, &bytes, &length, error))
-    return NULL;
-  return ha_data_read(bytes, length, name, error);
+  g_autoptr(GString) bytes = ha_read_file(path, MOST_MIB, error);
+  return bytes ? ha_data_read(bytes->str, bytes->len, name, error) : NULL;
 }
 
 void ha_data_free(HaData *data) {

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+enum { MOST_FAULTS_LISTED = 1000 };
+
 G_DEFINE_QUARK(ha_document_error, ha_document_error)
 
 typedef struct {
@@ -283,9 +285,17 @@ static void report_fault(const HaDocument *document, const HaStatement *statemen
 
 void ha_document_report(const HaDocument *document, HaDiagnostics *diagnostics) {
   g_autoptr(GArray) open = g_array_new(FALSE, FALSE, sizeof(HaId));
+  const guint n_before = diagnostics->len;
   for (guint i = 0; i < document->lines->len; i++) {
     const HaLine *line = ha_document_line(document, i);
     const HaStatement *statement = &line->statement;
+    if (line->faults && diagnostics->len - n_before >= MOST_FAULTS_LISTED) {
+      report(document, statement, line->code.start,
+             _("There are more faults from here on, too many to list. Check that this is a model "
+               "file."),
+             diagnostics);
+      return;
+    }
     for (const HaFault *fault = line->faults; fault; fault = fault->next)
       report_fault(document, statement, &fault->error, diagnostics);
     if (line->too_new)

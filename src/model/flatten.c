@@ -3,7 +3,9 @@
 #include "model/builder.h"
 #include "model/edit.h"
 #include "model/fmu-block.h"
+#include "model/most.h"
 #include "model/spelling.h"
+#include "model/unused.h"
 
 enum { MOST_DEPTH = 64, MOST_EXPANDED = 2000000 };
 
@@ -23,6 +25,7 @@ struct Body {
   GArray *members;
   GPtrArray *bonds, *relations;
   double size; /* declarations, bonds and equations after expansion */
+  double text; /* bytes of their paths and formulas */
   guint height;
   bool open; /* its members are being read, so to meet it again is to go round in a circle */
 };
@@ -55,8 +58,16 @@ static void note_unread_words(HaBuilder *builder, const char *text) {
   }
 }
 
+static double text_size(const HaStatement *statement) {
+  double size = 0;
+  for (guint i = 0; i < statement->n_arguments; i++)
+    size += statement->arguments[i].end - statement->arguments[i].start;
+  return size;
+}
+
 static void file_statement(HaBuilder *builder, Body *body, HaSite site) {
   const HaStatement *statement = site.statement;
+  body->text += text_size(statement);
   switch (statement->kind) {
   case HA_STATEMENT_UNREADABLE:
     note_unread_words(builder, statement->text);
@@ -214,6 +225,7 @@ static void gather_statements(HaBuilder *builder, Body *body, const HaScope *sco
     g_array_append_val(body->members, member);
   }
   body->size += component->n_parameters;
+  body->text += text_size(component->statement);
   if (component->statement->faulty)
     note_unread_words(builder, component->statement->text);
   for (guint i = 0; i < component->n_body; i++)
@@ -224,6 +236,11 @@ static GPtrArray *new_list(HaBuilder *builder) {
   GPtrArray *list = g_ptr_array_new();
   g_ptr_array_add(builder->lists, list);
   return list;
+}
+
+/* Each path within an instance begins with its name. */
+static double text_within(const Member *instance) {
+  return instance->body->text + instance->body->size * (double)(strlen(instance->name) + 1);
 }
 
 static Body *read_body(Flattener *flattener, const HaComponent *component, guint depth) {
@@ -243,11 +260,13 @@ static Body *read_body(Flattener *flattener, const HaComponent *component, guint
   for (guint i = 0; i < body->members->len; i++) {
     Member *member = &g_array_index(body->members, Member, i);
     refuse_reserved_name(builder, member, scope);
+    body->text += (double)strlen(member->name);
     if (member->statement->kind != HA_STATEMENT_INSTANCE || ha_statement_fmu(member->statement))
       continue;
     member->body = body_of_instance(flattener, (HaSite){scope, member->statement}, depth);
     if (member->body) {
       body->size += member->body->size;
+      body->text += text_within(member);
       body->height = MAX(body->height, member->body->height + 1);
     }
   }
@@ -256,21 +275,34 @@ static Body *read_body(Flattener *flattener, const HaComponent *component, guint
 }
 
 static void refuse_runaway(HaBuilder *builder, Body *top) {
-  const Member *largest = NULL;
-  double size = 0;
+  const Member *largest = NULL, *longest = NULL;
+  double size = 0, text = 0;
   for (guint i = 0; i < top->members->len; i++) {
     const Member *member = &g_array_index(top->members, Member, i);
-    size += member->body ? member->body->size : 0;
-    if (member->body && (!largest || member->body->size > largest->body->size))
+    if (!member->body)
+      continue;
+    size += member->body->size;
+    text += text_within(member);
+    if (!largest || member->body->size > largest->body->size)
       largest = member;
+    if (!longest || text_within(member) > text_within(longest))
+      longest = member;
   }
-  if (!largest || size <= MOST_EXPANDED)
-    return;
   HaScope scope = {"", .document = builder->document};
-  ha_builder_error(builder, (HaSite){&scope, largest->statement}, start_of(largest), largest->name,
-                   _("With “%s”, the components expand to more than %d declarations and bonds, "
-                     "which is the limit. Nest or repeat fewer of them."),
-                   largest->name, MOST_EXPANDED);
+  if (largest && size > MOST_EXPANDED)
+    ha_builder_error(builder, (HaSite){&scope, largest->statement}, start_of(largest),
+                     largest->name,
+                     _("With “%s”, the components expand to more than %d declarations and bonds, "
+                       "which is the limit. Nest or repeat fewer of them."),
+                     largest->name, MOST_EXPANDED);
+  else if (longest && text > HA_MOST_MODEL_MIB << 20)
+    ha_builder_error(
+        builder, (HaSite){&scope, longest->statement}, start_of(longest), longest->name,
+        _("With “%s”, the components expand to more than %d MiB of names and formulas, "
+          "which is the limit. Nest or repeat fewer of them."),
+        longest->name, HA_MOST_MODEL_MIB);
+  else
+    return;
   for (guint i = 0; i < top->members->len; i++)
     g_array_index(top->members, Member, i).body = NULL;
 }
@@ -410,4 +442,10 @@ void ha_builder_flatten(HaBuilder *builder) {
   Body *top = read_body(&flattener, NULL, 0);
   refuse_runaway(builder, top);
   expand(builder, top, NULL);
+  g_autoptr(GPtrArray) components = ha_library_list(builder->library);
+  for (guint i = 0; i < components->len; i++) {
+    const HaComponent *component = components->pdata[i];
+    if (component->source == HA_COMPONENT_OWN && !g_hash_table_contains(bodies, component))
+      ha_builder_check_unused(builder, component);
+  }
 }

@@ -63,6 +63,7 @@ model_sources = files(
   'tables.c',
   'text-changes.c',
   'ungroup.c',
+  'unused.c',
   'variables.c',
   'waveform.c',
   'wiring.c',

@@ -2,11 +2,11 @@
 #include "base/i18n.h"
 #include "expr/walk.h"
 #include "model/builder.h"
+#include "model/most.h"
 
 #include <math.h>
 
 static const HaSettings defaults = {.stop = 10, .points = 1001, .rtol = 1e-6};
-static const double most_points = 1e12;
 
 typedef struct {
   HaBuilder *builder;
@@ -72,7 +72,7 @@ static void read_points(Reader *reader, HaSettings *settings) {
   double points;
   if (!read_number(reader, "points", false, &points))
     return;
-  if (points == floor(points) && points >= 0 && points <= most_points)
+  if (points == floor(points) && points >= 0 && points <= HA_MOST_POINTS)
     settings->points = (gint64)points;
   else
     refuse(reader, "points",

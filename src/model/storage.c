@@ -5,41 +5,70 @@
 
 #include "base/draft-file.h"
 #include "base/i18n.h"
+#include "model/most.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
 #include <unistd.h>
 
-enum { LARGEST_FILE_MIB = 256 };
+enum { MOST_LINES = 4000000 };
 
-/* Returns 0, or an errno value. */
-static int read_all(const char *path, GString *bytes) {
+/* Returns 0, or an errno value. A pipe or a device tells no size, so the bytes are counted too. */
+static int read_all(const char *path, gsize most, GString *bytes) {
   int file = g_open(path, O_RDONLY | O_CLOEXEC, 0);
   if (file < 0)
     return errno;
-  int code = 0;
+  struct stat status;
+  int code = fstat(file, &status) == 0 && (guint64)status.st_size > most ? EFBIG : 0;
   char block[1 << 16];
   for (gssize count = 0; !code && (count = read(file, block, sizeof block));) {
-    if (count > 0)
-      g_string_append_len(bytes, block, count);
-    else if (errno != EINTR)
-      code = errno;
-    if (bytes->len > (gsize)LARGEST_FILE_MIB << 20)
+    if (count < 0)
+      code = errno == EINTR ? 0 : errno;
+    else if (bytes->len + count > most)
       code = EFBIG;
+    else
+      g_string_append_len(bytes, block, count);
   }
   close(file);
   return code;
 }
 
-GString *ha_read_model_file(const char *path, GError **error) {
+GString *ha_read_file(const char *path, int most_mib, GError **error) {
   g_autoptr(GString) bytes = g_string_new(NULL);
-  int code = read_all(path, bytes);
+  int code = read_all(path, (gsize)most_mib << 20, bytes);
   if (!code)
     return g_steal_pointer(&bytes);
   g_autofree char *name = g_filename_display_name(path);
-  g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(code), _("“%s” cannot be read: %s"),
-              name, g_strerror(code));
+  if (code == EFBIG)
+    g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_FAILED,
+                _("“%s” is larger than %d MiB, which is the limit. Check that it is the right "
+                  "file, or make it smaller."),
+                name, most_mib);
+  else
+    g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(code), _("“%s” cannot be read: %s"),
+                name, g_strerror(code));
+  return NULL;
+}
+
+static bool has_too_many(const GString *bytes, char line_break) {
+  const char *at = bytes->str, *end = at + bytes->len;
+  for (guint count = 0; (at = memchr(at, line_break, end - at)); at++)
+    if (++count > MOST_LINES)
+      return true;
+  return false;
+}
+
+/* Even an empty line takes a few hundred bytes once it is read. */
+GString *ha_read_model_file(const char *path, GError **error) {
+  g_autoptr(GString) bytes = ha_read_file(path, HA_MOST_MODEL_MIB, error);
+  if (!bytes || !(has_too_many(bytes, '\n') || has_too_many(bytes, '\r')))
+    return g_steal_pointer(&bytes);
+  g_autofree char *name = g_filename_display_name(path);
+  g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_FAILED,
+              _("“%s” has more than %d lines, which is the limit. Check that it is the right "
+                "file, or make it smaller."),
+              name, MOST_LINES);
   return NULL;
 }
 

@@ -2,6 +2,7 @@
 #include "run/run.h"
 
 #include "base/i18n.h"
+#include "model/most.h"
 
 #include <math.h>
 
@@ -50,6 +51,8 @@ static const char *number_fault(const HaSettings *settings) {
     return _("The stop time must be a number later than the start time.");
   if (settings->points < 0)
     return _("The number of points cannot be negative. With 0, each solver step gives a row.");
+  if ((double)settings->points > HA_MOST_POINTS)
+    return _("“points” must be a whole number from 1 to 1e12, or 0 for a row at each step.");
   if (!(settings->rtol > 0 && settings->rtol < 1))
     return _("The relative tolerance “rtol” must lie between 0 and 1. The usual value is 1e-6.");
   if (!is_size(settings->atol))
@@ -62,6 +65,9 @@ static const char *number_fault(const HaSettings *settings) {
   double longest = settings->step > 0 ? settings->step : settings->max_step;
   if (longest > 0 && latest + longest == latest)
     return _("The step is too short to move the time on. Choose a longer one.");
+  if (longest > 0 && (settings->stop - settings->start) / longest > HA_MOST_POINTS)
+    return _("The run would take more than 1e12 steps, which is the limit. Choose a longer step "
+             "or a shorter run.");
   return NULL;
 }
 

@@ -167,6 +167,19 @@ static void test_unit_mismatches_warn_and_show_both(void) {
   }
 }
 
+static void test_a_component_with_no_instance_is_checked(void) {
+  static const Case warnings[] = {
+      {"component A(gain = 1)\n  signal s = gian * t\nend", ":2:14:", "“gain”"},
+      {"component A\n  port a\n  a -> gone\nend", ":3:8:", "“gone”"},
+  };
+  for (guint i = 0; i < G_N_ELEMENTS(warnings); i++) {
+    g_auto(Built) built = build_with_one(&warnings[i], HA_SEVERITY_WARNING);
+    g_assert_false(ha_diagnostics_block(built.diagnostics));
+  }
+  g_auto(Built) sound = build(PART);
+  g_assert_cmpuint(sound.diagnostics->len, ==, 0);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/faults/each-fault-is-told-once", test_each_fault_is_told_once);
@@ -176,5 +189,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/faults/runaway-components-are-refused", test_runaway_components_are_refused);
   g_test_add_func("/faults/unit-mismatches-warn-and-show-both",
                   test_unit_mismatches_warn_and_show_both);
+  g_test_add_func("/faults/a-component-with-no-instance-is-checked",
+                  test_a_component_with_no_instance_is_checked);
   return g_test_run();
 }
