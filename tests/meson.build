@@ -9,6 +9,18 @@ test_env.set(
 )
 test_env.set('UBSAN_OPTIONS', 'halt_on_error=1:print_stacktrace=1')
 
+# A locale with a decimal comma, whatever the system has installed.
+comma_locale = []
+localedef = find_program('localedef', required: false)
+if localedef.found() and import('fs').exists('/usr/share/i18n/locales/de_DE')
+  comma_locale = custom_target(
+    output: 'de_DE.UTF-8',
+    command: [localedef, '--inputfile=de_DE', '--charmap=UTF-8', '@OUTPUT@'],
+    build_by_default: true,
+  )
+  test_env.set('LOCPATH', meson.current_build_dir())
+endif
+
 subdir('base')
 subdir('expr')
 subdir('model')
@@ -21,6 +33,8 @@ subdir('equations')
 subdir('exchange')
 subdir('draw')
 subdir('cli')
+subdir('frozen')
+subdir('fuzz')
 subdir('realtime')
 subdir('app')
 subdir('bench')

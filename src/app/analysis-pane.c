@@ -13,6 +13,7 @@
 #include "base/number.h"
 #include "exchange/linear-text.h"
 #include "exchange/response-csv.h"
+#include "expr/typed.h"
 #include "model/edit.h"
 
 enum { AT_STEADY, AT_TIME };
@@ -78,12 +79,12 @@ static gpointer plan(gpointer pane, HaStudy *study) {
         HA_ANALYSIS_MOST_STATES);
     return refuse(self, _("Too Many States"), text);
   }
-  g_autofree char *typed = g_strstrip(g_strdup(gtk_editable_get_text(self->time)));
+  g_autofree char *typed = g_strstrip(ha_formula_from_typed(gtk_editable_get_text(self->time)));
   HaLinearPoint point = gtk_drop_down_get_selected(self->at) == AT_STEADY ? HA_AT_STEADY
                         : *typed                                          ? HA_AT_TIME
                                                                           : HA_AT_START;
   double time = 0;
-  if (point == HA_AT_TIME && !ha_number_parse(g_strdelimit(typed, ",", '.'), &time))
+  if (point == HA_AT_TIME && !ha_number_parse(typed, &time))
     return refuse(self, _("Which Time?"), _("Type a number of seconds, such as 0.5."));
   HaAnalysisWork *work = ha_analysis_work_new();
   work->document = ha_document_snapshot(ha_session_get_document(self->session));

@@ -39,13 +39,17 @@ static void set_label(GtkLabel *label, const char *text) {
   gtk_widget_set_visible(GTK_WIDGET(label), text && *text);
 }
 
+static char *dup_typed(HaInspectorField *self) {
+  return ha_slot_take_typed(&self->slot, gtk_editable_get_text(GTK_EDITABLE(self->entry)));
+}
+
 /* Unlike the remarks, these follow every key. */
 static void show_value_and_underlines(HaInspectorField *self) {
   g_autofree char *value =
       self->pending ? NULL : ha_slot_describe_value(&self->slot, document_of(self));
   set_label(self->value, value);
-  g_autoptr(PangoAttrList) underlines = ha_slot_underline(
-      &self->slot, self->session, gtk_editable_get_text(GTK_EDITABLE(self->entry)));
+  g_autofree char *text = dup_typed(self);
+  g_autoptr(PangoAttrList) underlines = ha_slot_underline(&self->slot, self->session, text);
   gtk_text_set_attributes(GTK_TEXT(self->entry), underlines);
   gtk_widget_queue_draw(self->entry);
 }
@@ -109,12 +113,11 @@ static void store(HaInspectorField *self) {
   g_autoptr(GError) error = NULL;
   bool renames = self->slot.kind == HA_SLOT_NAME || self->slot.kind == HA_SLOT_PARAMETER_NAME;
   ha_edit_begin(document, renames ? C_("edit", "Rename") : C_("edit", "Typing"), self->gesture);
-  self->pending = !ha_slot_write(&self->slot, document,
-                                 gtk_editable_get_text(GTK_EDITABLE(self->entry)), &error);
+  g_autofree char *text = dup_typed(self);
+  self->pending = !ha_slot_write(&self->slot, document, text, &error);
   ha_edit_end(document);
   take_note_of_slot(self);
   if (error) {
-    const char *text = gtk_editable_get_text(GTK_EDITABLE(self->entry));
     self->reason = g_strdup(ha_slot_find_law(&self->slot, document, text, &(char){0})
                                 ? _("Press Enter to make this the element’s law.")
                                 : error->message);
@@ -148,8 +151,8 @@ static void on_changed(HaInspectorField *self) {
 /* A law changes the page and may take this field with it, so it waits for Enter and comes last. */
 static bool take_law(HaInspectorField *self) {
   char key[2] = "";
-  g_autofree char *right = g_strdup(ha_slot_find_law(
-      &self->slot, document_of(self), gtk_editable_get_text(GTK_EDITABLE(self->entry)), key));
+  g_autofree char *text = dup_typed(self);
+  g_autofree char *right = g_strdup(ha_slot_find_law(&self->slot, document_of(self), text, key));
   if (!right)
     return false;
   HaSession *session = self->session;

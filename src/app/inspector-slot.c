@@ -1,6 +1,7 @@
 #include "app/inspector-slot.h"
 
 #include "expr/lexer.h"
+#include "expr/typed.h"
 #include "model/edit.h"
 #include "model/law.h"
 
@@ -56,6 +57,12 @@ char *ha_slot_read(const HaSlot *slot, const HaDocument *document) {
   default:
     return ha_text_on_one_line(argument && argument->text ? argument->text : "");
   }
+}
+
+char *ha_slot_take_typed(const HaSlot *slot, const char *typed) {
+  /* A table's points are a list, which may have come from the file as 0,0, 1,5. */
+  bool is_list = slot->kind == HA_SLOT_WAVE && slot->part == HA_WAVE_POINTS;
+  return ha_slot_is_formula(slot) && !is_list ? ha_formula_from_typed(typed) : g_strdup(typed);
 }
 
 bool ha_slot_write(const HaSlot *slot, HaDocument *document, const char *text, GError **error) {

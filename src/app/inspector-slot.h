@@ -33,6 +33,8 @@ char *ha_slot_read(const HaSlot *slot, const HaDocument *document);
 const char *ha_slot_find_law(const HaSlot *slot, const HaDocument *document, const char *text,
                              char *letter);
 
+/* What was typed, as the other functions want it: with decimal points. */
+char *ha_slot_take_typed(const HaSlot *slot, const char *typed);
 bool ha_slot_write(const HaSlot *slot, HaDocument *document, const char *text, GError **error);
 /* False where half-typed text would do harm, so that it is written only when it is finished. */
 bool ha_slot_is_live(const HaSlot *slot);

@@ -1,16 +1,12 @@
 #include "app/application.h"
 #include "base/i18n.h"
 
-#include <locale.h>
 #include <signal.h>
 
 int main(int argc, char **argv) {
   /* A file that outgrows its limit is a failed save, not the end of the program. */
   signal(SIGXFSZ, SIG_IGN);
-  setlocale(LC_ALL, "");
-  bindtextdomain(GETTEXT_PACKAGE, HA_LOCALEDIR);
-  bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
-  textdomain(GETTEXT_PACKAGE);
+  ha_use_locale();
   g_autoptr(HaApplication) application = ha_application_new();
   return g_application_run(G_APPLICATION(application), argc, argv);
 }

@@ -60,7 +60,7 @@ static void choose(GtkListBox *list, GtkListBoxRow *row, HaCanvas *canvas) {
 static char *name_group(const HaComponent *component) {
   if (component->source == HA_COMPONENT_OWN)
     return g_strdup(_("This Model"));
-  return component->group ? g_strdup(component->group)
+  return component->group ? g_strdup(ha_component_translate(component, component->group))
                           : g_filename_display_basename(component->file);
 }
 
@@ -92,7 +92,8 @@ static GtkWidget *new_list(HaCanvas *canvas) {
     /* A component cannot hold itself. */
     if (component->source != HA_COMPONENT_OWN ||
         component->statement->id != ha_session_get_scope(session))
-      add_row(list, component->name, component->description, component->name, group);
+      add_row(list, component->name, ha_component_translate(component, component->description),
+              component->name, group);
   }
   offer_rows(list, canvas);
   g_signal_connect_object(list, "row-activated", G_CALLBACK(choose), canvas, 0);

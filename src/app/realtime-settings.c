@@ -2,6 +2,7 @@
 
 #include "base/i18n.h"
 #include "base/number.h"
+#include "expr/typed.h"
 #include "realtime/link-open.h"
 
 #include <unistd.h>
@@ -68,8 +69,8 @@ static char *text_of(GtkEditable *entry) {
 
 /* Leaves the value alone if the field is empty. `fault` is a whole sentence. */
 static bool read_positive(GtkEditable *entry, double *value, const char *fault, GError **error) {
-  g_autofree char *text = text_of(entry);
-  if (!text || (ha_number_parse(text, value) && *value > 0)) {
+  g_autofree char *text = g_strstrip(ha_formula_from_typed(gtk_editable_get_text(entry)));
+  if (!*text || (ha_number_parse(text, value) && *value > 0)) {
     gtk_widget_remove_css_class(GTK_WIDGET(entry), "error");
     return true;
   }

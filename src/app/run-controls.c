@@ -1,6 +1,7 @@
 #include "app/run-controls.h"
 
 #include "base/i18n.h"
+#include "expr/typed.h"
 #include "model/edit.h"
 
 #include <adwaita.h>
@@ -166,7 +167,7 @@ static void commit_entry(HaRunControls *self, GtkEditable *entry) {
   guint index = 0;
   while (self->entries[index] != entry)
     index++;
-  g_autofree char *text = g_strstrip(g_strdup(gtk_editable_get_text(entry)));
+  g_autofree char *text = g_strstrip(ha_formula_from_typed(gtk_editable_get_text(entry)));
   bool changed = !g_str_equal(text, read_setting(self, SETTINGS[index].key));
   if (!write_setting(self, SETTINGS[index].key, text)) {
     gtk_widget_add_css_class(GTK_WIDGET(entry), "error");

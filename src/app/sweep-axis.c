@@ -3,9 +3,8 @@
 #include "app/study-controls.h"
 #include "base/i18n.h"
 #include "base/number.h"
+#include "expr/typed.h"
 #include "run/spread.h"
-
-#include <locale.h>
 #include <math.h>
 
 enum { N_FIELDS = 3, FIELD_CHARS = 3, SPACING = 4, DIGITS = 4, UNIT_CHARS = 7 };
@@ -57,7 +56,8 @@ static void lay_out(HaSweepAxis *self) {
       ha_control_named(self->fields[i], _(name));
   }
   /* A deviation may be in per cent, so there the unit follows the mean. */
-  gtk_box_reorder_child_after(GTK_BOX(gtk_widget_get_parent(self->unit)), self->unit, self->fields[self->kind != HA_SPREAD_NORMAL]);
+  gtk_box_reorder_child_after(GTK_BOX(gtk_widget_get_parent(self->unit)), self->unit,
+                              self->fields[self->kind != HA_SPREAD_NORMAL]);
   gtk_label_set_text(GTK_LABEL(self->joint), KINDS[self->kind].joint);
   gtk_widget_set_visible(self->joint, gtk_widget_get_visible(self->fields[1]));
   gtk_widget_set_visible(self->times, gtk_widget_get_visible(self->fields[2]));
@@ -125,15 +125,9 @@ bool ha_sweep_axis_is_random(HaSweepAxis *self) {
   return ha_spread_kind_is_random(self->kind);
 }
 
-/* Where the decimal mark is a comma, one between two digits is that. */
 static void append_field(GString *text, GtkWidget *field) {
-  const char *typed = gtk_editable_get_text(GTK_EDITABLE(field));
-  bool has_comma = *localeconv()->decimal_point == ',';
-  for (const char *at = typed; *at; at++) {
-    bool is_decimal =
-        has_comma && *at == ',' && at > typed && g_ascii_isdigit(at[-1]) && g_ascii_isdigit(at[1]);
-    g_string_append_c(text, is_decimal ? '.' : *at);
-  }
+  g_autofree char *formula = ha_formula_from_typed(gtk_editable_get_text(GTK_EDITABLE(field)));
+  g_string_append(text, formula);
 }
 
 char *ha_sweep_axis_dup_values(HaSweepAxis *self) {

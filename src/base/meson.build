@@ -3,6 +3,7 @@ base_sources = files(
   'diagnostic.c',
   'draft-file.c',
   'fmi-platform.c',
+  'i18n.c',
   'number.c',
   'scratch-folder.c',
   'shortest.cpp',

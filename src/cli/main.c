@@ -1,7 +1,6 @@
 #include "base/i18n.h"
 #include "cli/command.h"
 
-#include <locale.h>
 #include <signal.h>
 #include <stdio.h>
 
@@ -58,10 +57,7 @@ static HaExit dispatch(char **arguments) {
 }
 
 int main(int argc, char **argv) {
-  setlocale(LC_ALL, "");
-  bindtextdomain(GETTEXT_PACKAGE, HA_LOCALEDIR);
-  bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
-  textdomain(GETTEXT_PACKAGE);
+  ha_use_locale();
   g_set_prgname("halfarrow-cli");
   /* A closed pipe and a file size limit are then ordinary write errors. */
   signal(SIGPIPE, SIG_IGN);

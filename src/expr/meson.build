@@ -15,6 +15,7 @@ expr_sources = files(
   'syntax.c',
   'text.c',
   'tidy.c',
+  'typed.c',
   'unit-dimension.c',
   'unit.c',
   'walk.c',

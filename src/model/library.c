@@ -367,6 +367,10 @@ GPtrArray *ha_library_list_personal(HaLibrary *library) {
   return list;
 }
 
+const char *ha_component_translate(const HaComponent *component, const char *text) {
+  return component->source == HA_COMPONENT_BUILT_IN && text && *text ? _(text) : text;
+}
+
 const HaComponentPort *ha_component_default_port(const HaComponent *component, bool inward) {
   if (component->n_ports == 1)
     return &component->ports[0];

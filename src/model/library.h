@@ -59,6 +59,9 @@ const HaComponent *ha_library_find(const HaLibrary *library, const char *name);
 const HaComponent *ha_library_find_from(const HaLibrary *library, const HaComponent *user,
                                         const char *name);
 
+/* One of its descriptions, or its group, as it is shown: the built-in ones are translated. */
+const char *ha_component_translate(const HaComponent *component, const char *text);
+
 /* The port that a bond to or from a bare instance name means: the only one, or the only one that
  * points that way. NULL if the port must be named. */
 const HaComponentPort *ha_component_default_port(const HaComponent *component, bool inward);

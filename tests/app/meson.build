@@ -42,7 +42,7 @@ foreach name : [
     program,
     suite: 'app',
     env: test_env,
-    depends: app_program,
+    depends: [app_program, comma_locale],
     protocol: 'tap',
     timeout: 400,
     priority: 1,

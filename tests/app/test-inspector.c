@@ -6,6 +6,8 @@
 #include "app/inspector.h"
 #include "model/edit.h"
 
+#include <locale.h>
+
 static const char CART[] = "Se push(1) at (0, 0)\n"
                            "1 v(domain = translational) at (100, 0)\n"
                            "I mass(2) at (200, 0)\n"
@@ -244,6 +246,29 @@ static void test_components_are_made_and_used(void) {
   ha_harness_close_all();
 }
 
+static void test_a_decimal_comma_is_typed_and_a_point_is_saved(void) {
+  if (!setlocale(LC_NUMERIC, "de_DE.UTF-8")) {
+    g_test_skip("There is no German locale");
+    return;
+  }
+  window = ha_harness_open("comma.bgraph", CART);
+  static const char *const typed_and_saved[][2] = {
+      {"1,5", "I mass(1.5) at"},
+      {"2.5", "I mass(2.5) at"},
+      {"2 * (0,25 + sqrt(1,5e2))", "I mass(2 * (0.25 + sqrt(1.5e2))) at"},
+      {"max(1,5)", "I mass(max(1,5)) at"},
+  };
+  for (guint i = 0; i < G_N_ELEMENTS(typed_and_saved); i++) {
+    select_named("mass");
+    ha_harness_keys(window, "Return");
+    enter(typed_and_saved[i][0]);
+    assert_holds(typed_and_saved[i][1]);
+    assert_no_faults();
+  }
+  ha_harness_close_all();
+  setlocale(LC_NUMERIC, "");
+}
+
 int main(int argc, char **argv) {
   ha_harness_init(&argc, &argv);
   g_test_add_func("/inspector/typing-applies-at-once-and-is-one-step",
@@ -252,5 +277,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/inspector/declarations-are-added-and-mended",
                   test_declarations_are_added_and_mended);
   g_test_add_func("/inspector/components-are-made-and-used", test_components_are_made_and_used);
+  g_test_add_func("/inspector/a-decimal-comma-is-typed-and-a-point-is-saved",
+                  test_a_decimal_comma_is_typed_and_a_point_is_saved);
   return ha_harness_run();
 }

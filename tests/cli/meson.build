@@ -3,6 +3,21 @@ foreach name : ['cli']
   test(name, program, args: [cli], suite: 'cli', env: test_env, protocol: 'tap', timeout: 120)
 endforeach
 
+limits = find_program('test_limits.py')
+test('limits', limits, args: [cli], suite: 'cli', env: test_env, protocol: 'tap', timeout: 240)
+benchmark('limits', limits, args: [cli, '--timed'], protocol: 'tap', verbose: true)
+
+test(
+  'languages',
+  find_program('test_languages.py'),
+  args: [cli],
+  suite: 'cli',
+  env: test_env,
+  depends: comma_locale,
+  protocol: 'tap',
+  timeout: 240,
+)
+
 test(
   'manual',
   find_program('test_manual.py'),
