@@ -29,7 +29,7 @@ typedef struct {
   double path; /* the work along it, in the present stretch */
 } Store;
 
-struct HaLedger {
+struct HaEnergyLedger {
   const HaGraph *graph;
   double span;
   HaKronrod rule;
@@ -49,12 +49,12 @@ bool ha_bond_carries_energy(const HaBond *bond) {
 }
 
 /* The energy that a unit of displacement brings. On a thermal pseudo-bond that unit is a joule. */
-static double potential(const HaLedger *ledger, guint bond, const double *row) {
+static double potential(const HaEnergyLedger *ledger, guint bond, const double *row) {
   const HaBond *it = &ledger->graph->bonds[bond];
   return it->pseudo ? ha_bond_carries_energy(it) : row[1 + 2 * bond];
 }
 
-static double power(const HaLedger *ledger, guint bond, const double *row) {
+static double power(const HaEnergyLedger *ledger, guint bond, const double *row) {
   return potential(ledger, bond, row) * row[2 + 2 * bond];
 }
 
@@ -64,7 +64,7 @@ static bool holds_energy(const HaGraph *graph, const HaPort *port) {
 }
 
 /* The energy that a unit of a port's q or p brings. */
-static double gradient(const HaLedger *ledger, const HaPort *port, const double *row) {
+static double gradient(const HaEnergyLedger *ledger, const HaPort *port, const double *row) {
   if (!holds_energy(ledger->graph, port))
     return 0;
   return port->stores_momentum ? row[2 + 2 * port->bond] : potential(ledger, port->bond, row);
@@ -81,7 +81,7 @@ static bool has_pseudo_bond(const HaGraph *graph, const HaElement *element) {
 
 /* Junctions and two-ports do not conserve what pseudo-bonds carry, so they count as resistors do:
  * the heat that passes through a wall then cancels, and what leaves the model does not. */
-static void classify_ports(HaLedger *ledger, const HaElement *element) {
+static void classify_ports(HaEnergyLedger *ledger, const HaElement *element) {
   bool may_lose = element->kind == HA_KIND_R || has_pseudo_bond(ledger->graph, element);
   for (const HaPort *port = element->ports; port < element->ports + element->n_ports; port++) {
     double inward = port->inward ? 1 : -1;
@@ -92,17 +92,18 @@ static void classify_ports(HaLedger *ledger, const HaElement *element) {
   }
 }
 
-static guint add_column(HaLedger *ledger, char *name) {
+static guint add_column(HaEnergyLedger *ledger, char *name) {
   g_ptr_array_add(ledger->names, name);
   return ledger->names->len;
 }
 
-static void add_store(HaLedger *ledger, const HaElement *element, HaCounting counting,
+static void add_store(HaEnergyLedger *ledger, const HaElement *element, HaCounting counting,
                       const double *first_energies) {
   const char *path = element->origin.path;
   /* Only here is the energy sure to be a function of q and p whose slopes are the laws. */
-  bool is_potential = !element->modulated && (element->value ? element->value->constant
-                                              : element->energy || element->n_ports == 1);
+  bool is_potential =
+      !element->modulated &&
+      (element->value ? element->value->constant : element->energy || element->n_ports == 1);
   Store store = {.element = element,
                  .quick = counting == HA_COUNT_QUICKLY && element->laws && is_potential};
   if (store.quick)
@@ -119,14 +120,15 @@ static void add_store(HaLedger *ledger, const HaElement *element, HaCounting cou
   g_array_append_val(ledger->stores, store);
 }
 
-HaLedger *ha_ledger_new(const HaGraph *graph, double span, HaCounting counting, const double *first_energies) {
-  HaLedger *ledger = g_new(HaLedger, 1);
-  *ledger = (HaLedger){.graph = graph,
-                       .span = span,
-                       .names = g_ptr_array_new_with_free_func(g_free),
-                       .flows = g_new0(Flow, graph->n_bonds + 1),
-                       .stores = g_array_new(FALSE, FALSE, sizeof(Store)),
-                       .halvings_left = FIRST_HALVINGS};
+HaEnergyLedger *ha_ledger_new(const HaGraph *graph, double span, HaCounting counting,
+                              const double *first_energies) {
+  HaEnergyLedger *ledger = g_new(HaEnergyLedger, 1);
+  *ledger = (HaEnergyLedger){.graph = graph,
+                             .span = span,
+                             .names = g_ptr_array_new_with_free_func(g_free),
+                             .flows = g_new0(Flow, graph->n_bonds + 1),
+                             .stores = g_array_new(FALSE, FALSE, sizeof(Store)),
+                             .halvings_left = FIRST_HALVINGS};
   ha_kronrod_init(&ledger->rule);
   for (const HaBond *bond = graph->bonds; bond < graph->bonds + graph->n_bonds; bond++)
     for (const char *letter = "ef"; *letter; letter++)
@@ -144,7 +146,7 @@ HaLedger *ha_ledger_new(const HaGraph *graph, double span, HaCounting counting, 
   return ledger;
 }
 
-void ha_ledger_free(HaLedger *ledger) {
+void ha_ledger_free(HaEnergyLedger *ledger) {
   g_ptr_array_unref(ledger->names);
   g_array_unref(ledger->stores);
   g_free(ledger->flows);
@@ -153,22 +155,22 @@ void ha_ledger_free(HaLedger *ledger) {
   g_free(ledger);
 }
 
-const char *const *ha_ledger_names(const HaLedger *ledger) {
+const char *const *ha_ledger_names(const HaEnergyLedger *ledger) {
   return (const char *const *)ledger->names->pdata;
 }
 
 /* Integrating */
 
-static double *node_row(const HaLedger *ledger, int node) {
+static double *node_row(const HaEnergyLedger *ledger, int node) {
   return ledger->nodes + (gsize)node * ledger->width;
 }
 
-static Store *store_at(const HaLedger *ledger, guint index) {
+static Store *store_at(const HaEnergyLedger *ledger, guint index) {
   return &g_array_index(ledger->stores, Store, index);
 }
 
 /* Returns how far the two rules disagree, and through `activity` the sum of all bonds'. */
-static double integrate_powers(HaLedger *ledger, double half, double *activity) {
+static double integrate_powers(HaEnergyLedger *ledger, double half, double *activity) {
   const HaKronrod *rule = &ledger->rule;
   double disagreement = 0;
   *activity = 0;
@@ -190,7 +192,7 @@ static double integrate_powers(HaLedger *ledger, double half, double *activity) 
 
 /* Over the q or p that the solver gave, not over the flow or effort: the difference between the two
  * is the solver's error, which must not pass for modulation. */
-static double integrate_path(const HaLedger *ledger, const HaPort *port, guint column) {
+static double integrate_path(const HaEnergyLedger *ledger, const HaPort *port, guint column) {
   const HaKronrod *rule = &ledger->rule;
   double work = 0;
   for (int i = 0; i < N_NODES; i++) {
@@ -202,7 +204,7 @@ static double integrate_path(const HaLedger *ledger, const HaPort *port, guint c
   return work;
 }
 
-static void accept_piece(HaLedger *ledger) {
+static void accept_piece(HaEnergyLedger *ledger) {
   for (Flow *flow = ledger->flows; flow < ledger->flows + ledger->graph->n_bonds; flow++) {
     flow->work += flow->piece_work;
     flow->activity += flow->piece_activity;
@@ -214,7 +216,7 @@ static void accept_piece(HaLedger *ledger) {
   }
 }
 
-static bool integrate_stretch(HaLedger *ledger, double end, const HaTraceSource *source) {
+static bool integrate_stretch(HaEnergyLedger *ledger, double end, const HaTraceSource *source) {
   double ends[DEEPEST] = {end}; /* a stack */
   double from = ledger->last[0];
   ledger->halvings_left += HALVINGS_A_STRETCH;
@@ -240,7 +242,7 @@ static bool integrate_stretch(HaLedger *ledger, double end, const HaTraceSource 
 }
 
 /* What a store whose energy is counted along its path holds at first: its heat, or else nothing. */
-static double first_energy(const HaLedger *ledger, const Store *store, const double *row) {
+static double first_energy(const HaEnergyLedger *ledger, const Store *store, const double *row) {
   double energy = 0;
   for (guint k = 0; k < store->element->n_ports; k++) {
     const HaPort *port = &store->element->ports[k];
@@ -251,7 +253,7 @@ static double first_energy(const HaLedger *ledger, const Store *store, const dou
 }
 
 /* The path of a jump is not known, so it is taken to be straight. */
-static double work_of_jump(const HaLedger *ledger, const Store *store, const double *row) {
+static double work_of_jump(const HaEnergyLedger *ledger, const Store *store, const double *row) {
   double work = 0;
   for (guint k = 0; k < store->element->n_ports; k++) {
     const HaPort *port = &store->element->ports[k];
@@ -262,7 +264,7 @@ static double work_of_jump(const HaLedger *ledger, const Store *store, const dou
   return work;
 }
 
-static void update_store(HaLedger *ledger, Store *store, const double *row) {
+static void update_store(HaEnergyLedger *ledger, Store *store, const double *row) {
   double before = store->energy;
   bool starts = isnan(ledger->last[0]), jumps = row[0] == ledger->last[0];
   if (store->energy_column)
@@ -284,7 +286,7 @@ static void update_store(HaLedger *ledger, Store *store, const double *row) {
                   fabs(stored - ledger->last[store->stored_column]) > SLIGHT_JUMP * fabs(stored);
 }
 
-bool ha_ledger_advance(HaLedger *ledger, const double *row, const HaTraceSource *source) {
+bool ha_ledger_advance(HaEnergyLedger *ledger, const double *row, const HaTraceSource *source) {
   if (row[0] > ledger->last[0] && !integrate_stretch(ledger, row[0], source))
     return false;
   for (guint i = 0; i < ledger->stores->len; i++)
@@ -293,7 +295,8 @@ bool ha_ledger_advance(HaLedger *ledger, const double *row, const HaTraceSource 
   return true;
 }
 
-void ha_ledger_read(const HaLedger *ledger, double *accounts, double *powers, double *energies) {
+void ha_ledger_read(const HaEnergyLedger *ledger, double *accounts, double *powers,
+                    double *energies) {
   double supplied = 0, stored = 0, dissipated = 0;
   for (guint bond = 0; bond < ledger->graph->n_bonds; bond++) {
     const Flow *flow = &ledger->flows[bond];
@@ -314,14 +317,14 @@ void ha_ledger_read(const HaLedger *ledger, double *accounts, double *powers, do
       stored - ledger->first_stored - (supplied - dissipated + ledger->modulation + ledger->jumps);
 }
 
-bool ha_ledger_is_lost(const HaLedger *ledger) {
+bool ha_ledger_is_lost(const HaEnergyLedger *ledger) {
   return ledger->lost;
 }
 
-double ha_ledger_activity(const HaLedger *ledger, guint bond) {
+double ha_ledger_activity(const HaEnergyLedger *ledger, guint bond) {
   return ledger->flows[bond].activity;
 }
 
-double ha_ledger_doubt(const HaLedger *ledger) {
+double ha_ledger_doubt(const HaEnergyLedger *ledger) {
   return ledger->doubt;
 }

@@ -3,7 +3,7 @@
 
 #include "analysis/energy.h"
 
-typedef struct HaLedger HaLedger;
+typedef struct HaEnergyLedger HaEnergyLedger;
 
 /* How the energy of a store with a law is found. Its variable `energy` may be an integral that is
  * slow to take, or has no limit; its path is ∫ e dq or ∫ f dp along the run. */
@@ -14,21 +14,22 @@ typedef enum {
 } HaCounting;
 
 /* `first_energies` is by store, and is needed only to count quickly. */
-HaLedger *ha_ledger_new(const HaGraph *graph, double span, HaCounting counting,
-                        const double *first_energies);
-void ha_ledger_free(HaLedger *ledger);
+HaEnergyLedger *ha_ledger_new(const HaGraph *graph, double span, HaCounting counting,
+                              const double *first_energies);
+void ha_ledger_free(HaEnergyLedger *ledger);
 
 /* The variables that rows must have. */
-const char *const *ha_ledger_names(const HaLedger *ledger);
+const char *const *ha_ledger_names(const HaEnergyLedger *ledger);
 /* As HaRunRequest.take_stretch. */
-bool ha_ledger_advance(HaLedger *ledger, const double *row, const HaTraceSource *source);
+bool ha_ledger_advance(HaEnergyLedger *ledger, const double *row, const HaTraceSource *source);
 /* At the last row. The stores are in the graph's order. */
-void ha_ledger_read(const HaLedger *ledger, double *accounts, double *powers, double *energies);
+void ha_ledger_read(const HaEnergyLedger *ledger, double *accounts, double *powers,
+                    double *energies);
 
 /* True once a store that is counted quickly has jumped, and so left its path. */
-bool ha_ledger_is_lost(const HaLedger *ledger);
-double ha_ledger_activity(const HaLedger *ledger, guint bond);
+bool ha_ledger_is_lost(const HaEnergyLedger *ledger);
+double ha_ledger_activity(const HaEnergyLedger *ledger, guint bond);
 /* What the integrals may be out by, in all. */
-double ha_ledger_doubt(const HaLedger *ledger);
+double ha_ledger_doubt(const HaEnergyLedger *ledger);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(HaLedger, ha_ledger_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(HaEnergyLedger, ha_ledger_free)

@@ -14,11 +14,11 @@ static const double ROUNDING = 1e-9;
 
 typedef struct {
   HaEnergy *energy;
-  HaLedger *ledger;
+  HaEnergyLedger *ledger;
   double start, slot_length;
-  double slot;    /* of the last frame that is kept for good */
+  double slot;     /* of the last frame that is kept for good */
   bool only_first; /* the run is to end at its first row */
-  bool last_open; /* the last frame is kept only until another row comes */
+  bool last_open;  /* the last frame is kept only until another row comes */
 } Recorder;
 
 /* A frame is the time, the accounts, the powers and the energies. */
@@ -98,7 +98,7 @@ static int compare_activities(gconstpointer first, gconstpointer second) {
   return (a->activity < b->activity) - (a->activity > b->activity);
 }
 
-static void rank(HaEnergy *energy, const HaLedger *ledger) {
+static void rank(HaEnergy *energy, const HaEnergyLedger *ledger) {
   const HaGraph *graph = energy->study->graph;
   double total = 0, tail = 0;
   for (guint i = 0; i < graph->n_elements; i++) {
@@ -129,7 +129,7 @@ static void add_note(HaEnergy *energy, const char *text) {
   ha_diagnostics_add(energy->diagnostics, HA_SEVERITY_NOTE, (HaPosition){0}, "%s", text);
 }
 
-static void add_notes(HaEnergy *energy, const HaLedger *ledger) {
+static void add_notes(HaEnergy *energy, const HaEnergyLedger *ledger) {
   const HaGraph *graph = energy->study->graph;
   bool has_heat = false, has_mass = false;
   for (const HaBond *bond = graph->bonds; bond < graph->bonds + graph->n_bonds; bond++) {
@@ -177,7 +177,7 @@ typedef struct {
 static HaEnergy *record(HaRunRequest request, Attempt attempt, GCancellable *cancellable) {
   g_autoptr(HaEnergy) energy = new_empty(request.study, request.settings);
   double span = request.settings.stop - request.settings.start;
-  g_autoptr(HaLedger) ledger =
+  g_autoptr(HaEnergyLedger) ledger =
       ha_ledger_new(request.study->graph, span, attempt.counting, attempt.first_energies);
   guint n_slots = MOST_SLOTS;
   while (n_slots > FEWEST_SLOTS && n_slots > MOST_NUMBERS / frame_width(energy))
@@ -233,7 +233,8 @@ HaEnergy *ha_energy_new(HaStudy *study, HaSettings settings, const double *value
   g_autoptr(HaEnergy) first = record_with_laws(request, cancellable);
   if (first->outcome == HA_RUN_DONE || first->outcome == HA_RUN_CANCELLED)
     return g_steal_pointer(&first);
-  g_autoptr(HaEnergy) second = record(request, (Attempt){.counting = HA_COUNT_BY_PATH}, cancellable);
+  g_autoptr(HaEnergy) second =
+      record(request, (Attempt){.counting = HA_COUNT_BY_PATH}, cancellable);
   if (second->outcome != HA_RUN_CANCELLED && time_reached(second) <= time_reached(first))
     return g_steal_pointer(&first);
   add_note(second, _("A store’s law gives it no finite energy, so the energy of each store that "

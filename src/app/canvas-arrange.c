@@ -19,8 +19,8 @@ static GArray *list_selected(HaCanvas *self) {
   return moves;
 }
 
-static void line_up(HaCanvas *self, bool (*plan)(GArray *moves, HaAxis axis), HaAxis axis,
-                    const char *label) {
+static void line_up(HaCanvas *self, bool (*plan)(GArray *moves, HaLineupAxis axis),
+                    HaLineupAxis axis, const char *label) {
   g_autoptr(GArray) moves = list_selected(self);
   if (!plan(moves, axis)) {
     ha_session_say(self->session, _("That would put one element on another"));

@@ -91,7 +91,7 @@ void ha_canvas_move_clear(HaCanvas *self, const GArray *added) {
   }
 }
 
-static void finish_pasting(HaAttempt *attempt, GArray *added) {
+static void finish_pasting(HaEditAttempt *attempt, GArray *added) {
   if (added)
     ha_canvas_move_clear(attempt->canvas, added);
   ha_attempt_finish_adding(attempt, added);
@@ -113,7 +113,7 @@ static void paste_text(GObject *clipboard, GAsyncResult *result, gpointer data) 
     ha_session_say(self->session, _("The clipboard holds no text to paste"));
     return;
   }
-  HaAttempt attempt = ha_canvas_attempt(self, _("Paste"));
+  HaEditAttempt attempt = ha_canvas_attempt(self, _("Paste"));
   finish_pasting(&attempt, ha_edit_paste(attempt.document, ha_session_get_scope(self->session),
                                          text, pasting->at.x, pasting->at.y, &attempt.error));
 }
@@ -131,6 +131,6 @@ void ha_canvas_paste(HaCanvas *self) {
 void ha_canvas_duplicate(HaCanvas *self) {
   guint count;
   const HaId *ids = ha_session_get_selection(self->session, &count);
-  HaAttempt attempt = ha_canvas_attempt(self, _("Duplicate"));
+  HaEditAttempt attempt = ha_canvas_attempt(self, _("Duplicate"));
   finish_pasting(&attempt, ha_edit_duplicate(attempt.document, ids, count, 0, 0, &attempt.error));
 }

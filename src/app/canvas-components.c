@@ -9,7 +9,7 @@ static const char TYPE_KEY[] = "component-type";
 void ha_canvas_group(HaCanvas *self) {
   guint count;
   const HaId *ids = ha_session_get_selection(self->session, &count);
-  HaAttempt attempt = ha_canvas_attempt(self, _("Group"));
+  HaEditAttempt attempt = ha_canvas_attempt(self, _("Group"));
   HaId id = ha_edit_group(attempt.document, ids, count, &attempt.error);
   g_autoptr(GArray) added = g_array_new(FALSE, FALSE, sizeof(HaId));
   g_array_append_val(added, id);
@@ -38,7 +38,7 @@ static void make_room(HaCanvas *self, const GArray *added) {
 }
 
 void ha_canvas_ungroup(HaCanvas *self) {
-  HaAttempt attempt = ha_canvas_attempt(self, _("Ungroup"));
+  HaEditAttempt attempt = ha_canvas_attempt(self, _("Ungroup"));
   const HaStatement *instance =
       ha_document_get(attempt.document, ha_canvas_only_selected_node(self)->id);
   bool was_defined = ha_document_find_component(attempt.document, instance->type);

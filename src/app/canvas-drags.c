@@ -12,7 +12,7 @@ static const double STRAIGHT_REACH = 8;
 static const double BAND_ALPHA = 0.12;
 static const double GUIDE_ALPHA = 0.7;
 
-static const HaNode *find_guide(HaCanvas *self, HaPoint point, HaAxis axis, double reach) {
+static const HaNode *find_guide(HaCanvas *self, HaPoint point, HaLineupAxis axis, double reach) {
   HaPoint size = {gtk_widget_get_width(self->area), gtk_widget_get_height(self->area)};
   HaBox view =
       ha_box_spanning(ha_canvas_to_scene(self, (HaPoint){0, 0}), ha_canvas_to_scene(self, size));
@@ -148,7 +148,7 @@ void ha_canvas_paint_guides(HaCanvas *self, cairo_t *cr, const HaInks *inks) {
   HaPoint at;
   if (!find_snapped(self, &at))
     return;
-  for (HaAxis axis = HA_AXIS_X; axis <= HA_AXIS_Y; axis++) {
+  for (HaLineupAxis axis = HA_AXIS_X; axis <= HA_AXIS_Y; axis++) {
     const HaNode *guide = find_guide(self, at, axis, EXACTLY);
     if (!guide)
       continue;

@@ -59,7 +59,7 @@ bool ha_canvas_add_on_bond(HaCanvas *self, const HaPiece *piece, HaId bond) {
   if (!link || !passes_power_on(piece->kind, piece->element))
     return false;
   HaPoint at = ha_layout_snap(link->bend);
-  HaAttempt attempt = ha_canvas_attempt(self, _("Insert on Bond"));
+  HaEditAttempt attempt = ha_canvas_attempt(self, _("Insert on Bond"));
   HaId id = ha_edit_add_element(attempt.document, ha_session_get_scope(self->session),
                                 piece->element, at.x, at.y);
   ha_edit_insert_on_bond(attempt.document, bond, id, &attempt.error);
@@ -70,7 +70,7 @@ bool ha_canvas_add_on_bond(HaCanvas *self, const HaPiece *piece, HaId bond) {
 
 void ha_canvas_drop_on_bond(HaCanvas *self, HaId node, HaPoint shift, HaId bond) {
   HaPoint at = ha_point_along(ha_scene_node(ha_canvas_get_scene(self), node)->at, shift, 1);
-  HaAttempt attempt = ha_canvas_attempt(self, _("Insert on Bond"));
+  HaEditAttempt attempt = ha_canvas_attempt(self, _("Insert on Bond"));
   ha_edit_move(attempt.document, node, at.x, at.y);
   ha_edit_insert_on_bond(attempt.document, bond, node, &attempt.error);
   ha_attempt_finish(&attempt);
@@ -112,7 +112,7 @@ void ha_canvas_reconnect_selection(HaCanvas *self, const char *from, const char 
   const HaLink *bond = selected_bond(self);
   if (!bond)
     return;
-  HaAttempt attempt = ha_canvas_attempt(self, _("Reconnect Bond"));
+  HaEditAttempt attempt = ha_canvas_attempt(self, _("Reconnect Bond"));
   ha_edit_reconnect_bond(attempt.document, bond->id, from, to, &attempt.error);
   ha_attempt_finish(&attempt);
 }

@@ -11,12 +11,12 @@ void ha_canvas_say(HaCanvas *self, const char *format, ...) {
   ha_session_say(self->session, message);
 }
 
-HaAttempt ha_canvas_attempt(HaCanvas *self, const char *label) {
+HaEditAttempt ha_canvas_attempt(HaCanvas *self, const char *label) {
   guint gesture = ha_session_new_gesture(self->session);
-  return (HaAttempt){self, ha_canvas_begin_edit(self, label, gesture), gesture, NULL};
+  return (HaEditAttempt){self, ha_canvas_begin_edit(self, label, gesture), gesture, NULL};
 }
 
-bool ha_attempt_finish(HaAttempt *attempt) {
+bool ha_attempt_finish(HaEditAttempt *attempt) {
   g_autoptr(GError) error = g_steal_pointer(&attempt->error);
   if (!error) {
     ha_canvas_end_edit(attempt->canvas);
@@ -29,7 +29,7 @@ bool ha_attempt_finish(HaAttempt *attempt) {
   return false;
 }
 
-bool ha_attempt_finish_adding(HaAttempt *attempt, GArray *added) {
+bool ha_attempt_finish_adding(HaEditAttempt *attempt, GArray *added) {
   g_autoptr(GArray) ids = added;
   HaCanvas *self = attempt->canvas;
   if (!ha_attempt_finish(attempt))
@@ -47,7 +47,7 @@ bool ha_attempt_finish_adding(HaAttempt *attempt, GArray *added) {
 static void simplify(HaCanvas *self) {
   guint count;
   const HaId *ids = ha_session_get_selection(self->session, &count);
-  HaAttempt attempt = ha_canvas_attempt(self, _("Simplify"));
+  HaEditAttempt attempt = ha_canvas_attempt(self, _("Simplify"));
   guint n_gone =
       ha_edit_simplify(attempt.document, ha_session_get_scope(self->session), ids, count);
   if (n_gone == 0)
@@ -64,7 +64,7 @@ static void simplify(HaCanvas *self) {
 static void ground(HaCanvas *self) {
   const HaNode *node = ha_canvas_only_selected_node(self);
   g_autofree char *name = g_strdup(node->name);
-  HaAttempt attempt = ha_canvas_attempt(self, _("Ground"));
+  HaEditAttempt attempt = ha_canvas_attempt(self, _("Ground"));
   ha_edit_ground(attempt.document, node->id, &attempt.error);
   if (ha_attempt_finish(&attempt))
     ha_canvas_say(self, _("Grounded “%s”"), name);
@@ -77,7 +77,7 @@ static void change_kind(GtkWidget *widget, const char *action, GVariant *paramet
   if (!node || kind >= HA_N_KINDS)
     return;
   g_autofree char *name = g_strdup(node->name);
-  HaAttempt attempt = ha_canvas_attempt(self, _("Change Kind"));
+  HaEditAttempt attempt = ha_canvas_attempt(self, _("Change Kind"));
   ha_edit_change_kind(attempt.document, node->id, kind, &attempt.error);
   if (ha_attempt_finish(&attempt))
     ha_canvas_say(self, _("Changed “%s” to %s"), name, ha_kind_info(kind)->keyword);

@@ -16,13 +16,13 @@ typedef struct {
   HaDocument *document;
   guint gesture;
   GError *error; /* set this to refuse */
-} HaAttempt;
+} HaEditAttempt;
 
-HaAttempt ha_canvas_attempt(HaCanvas *self, const char *label);
+HaEditAttempt ha_canvas_attempt(HaCanvas *self, const char *label);
 /* Says why, if it was refused. */
-bool ha_attempt_finish(HaAttempt *attempt);
+bool ha_attempt_finish(HaEditAttempt *attempt);
 /* The same, and selects what was added, which it takes: HaId, or NULL if it was refused. */
-bool ha_attempt_finish_adding(HaAttempt *attempt, GArray *added);
+bool ha_attempt_finish_adding(HaEditAttempt *attempt, GArray *added);
 void ha_canvas_say(HaCanvas *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* canvas-clipboard.c */

@@ -143,7 +143,7 @@ static bool is_offered(const HaInspector *self, const Addition *addition, HaDecl
   return addition->list == list && (self->subject.scope || !addition->only_in_components);
 }
 
-static void add_chosen(HaInspector *self, const HaCommand *command, guint choice) {
+static void add_chosen(HaInspector *self, const HaFormCommand *command, guint choice) {
   for (const Addition *addition = additions; addition < additions + G_N_ELEMENTS(additions);
        addition++)
     if (is_offered(self, addition, command->number) && choice-- == 0) {
@@ -157,5 +157,5 @@ void ha_inspector_begin_list(HaInspector *self, HaDeclarationList list, const ch
   for (guint i = 0, count = 0; i < G_N_ELEMENTS(additions); i++)
     if (is_offered(self, &additions[i], list))
       items[count++] = _(additions[i].title);
-  ha_form_titled_group(self->form, title, items, (HaCommand){add_chosen, HA_NO_ID, list});
+  ha_form_titled_group(self->form, title, items, (HaFormCommand){add_chosen, HA_NO_ID, list});
 }

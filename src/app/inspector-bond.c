@@ -28,7 +28,7 @@ static GStrv list_ports(HaInspector *self, const HaBondEnd *end) {
 }
 
 /* The command's number says whether it is for the head. The first choice is no port. */
-static void choose_port(HaInspector *self, const HaCommand *command, guint choice) {
+static void choose_port(HaInspector *self, const HaFormCommand *command, guint choice) {
   const HaBondLine *bond = ha_document_get_bond(self->document, command->id, NULL);
   g_auto(GStrv) ports = bond ? list_ports(self, command->number ? &bond->to : &bond->from) : NULL;
   if (!ports || choice > g_strv_length(ports))
@@ -51,7 +51,7 @@ static void add_port_choice(HaInspector *self, HaId bond, const HaBondEnd *end, 
       selected = i + 1;
   }
   ha_form_choice(self->form, _("Port"), NULL, items, selected,
-                 (HaCommand){choose_port, bond, at_head});
+                 (HaFormCommand){choose_port, bond, at_head});
 }
 
 static void add_end(HaInspector *self, const HaBondLine *bond, bool at_head) {
@@ -61,16 +61,16 @@ static void add_end(HaInspector *self, const HaBondLine *bond, bool at_head) {
   ha_form_group(self->form, at_head ? "head" : "tail");
   ha_form_link(self->form, title,
                statement ? ha_statement_kind_title(statement) : _("Not declared"), HA_ICON_DETAILS,
-               (HaCommand){ha_inspector_select, statement ? statement->id : bond->id, 0});
+               (HaFormCommand){ha_inspector_select, statement ? statement->id : bond->id, 0});
   add_port_choice(self, bond->id, end, at_head);
 }
 
-static void reverse(HaInspector *self, const HaCommand *command, guint choice) {
+static void reverse(HaInspector *self, const HaFormCommand *command, guint choice) {
   ha_edit_reverse_bond(self->document, command->id);
   ha_session_edited(self->session);
 }
 
-static void choose_pin(HaInspector *self, const HaCommand *command, guint choice) {
+static void choose_pin(HaInspector *self, const HaFormCommand *command, guint choice) {
   ha_edit_pin_stroke(self->document, command->id, choice);
   ha_session_edited(self->session);
 }
@@ -81,7 +81,7 @@ static void add_pin_choice(HaInspector *self, const HaBondLine *bond) {
   const char *items[] = {
       [HA_PIN_NONE] = _("Automatic"), [HA_PIN_TAIL] = tail, [HA_PIN_HEAD] = head, NULL};
   ha_form_choice(self->form, _("Stroke"), NULL, items, bond->pin,
-                 (HaCommand){choose_pin, bond->id, 0});
+                 (HaFormCommand){choose_pin, bond->id, 0});
 }
 
 void ha_inspector_describe_bond(HaInspector *self, const HaBondLine *bond) {
@@ -97,7 +97,7 @@ void ha_inspector_describe_bond(HaInspector *self, const HaBondLine *bond) {
 
   ha_form_group(self->form, "direction");
   ha_form_link(self->form, _("Reverse"), NULL, "object-flip-horizontal-symbolic",
-               (HaCommand){reverse, bond->id, 0});
+               (HaFormCommand){reverse, bond->id, 0});
   ha_inspector_list_faults(self, bond->id);
   ha_form_hint(self->form, _("Power counts as positive the way that the half-arrow points."));
 

@@ -71,7 +71,7 @@ static char other_letter(const HaPortLaw *port) {
   return port->letters[given_letter(port) == *port->letters];
 }
 
-static void swap_sides(HaInspector *self, const HaCommand *command, guint choice) {
+static void swap_sides(HaInspector *self, const HaFormCommand *command, guint choice) {
   HaLaw law;
   if (!read_law(self, command->id, &law))
     return;
@@ -97,7 +97,7 @@ static void add_equation(const Page *page, const HaLaw *law, guint index) {
   g_autofree char *other = ha_law_variable(law, index, other_letter(port));
   g_autofree char *tooltip = g_strdup_printf(_("Give %s Instead"), other);
   ha_form_field_button(page->form, field, "object-flip-horizontal-symbolic", tooltip,
-                       (HaCommand){swap_sides, id, index});
+                       (HaFormCommand){swap_sides, id, index});
 }
 
 /* An item of the choice of law. */
@@ -122,7 +122,7 @@ static guint list_law_choices(const HaLaw *law, LawChoice *choices) {
   return count;
 }
 
-static void choose_law(HaInspector *self, const HaCommand *command, guint choice) {
+static void choose_law(HaInspector *self, const HaFormCommand *command, guint choice) {
   HaLaw law;
   LawChoice choices[MOST_LAW_CHOICES];
   if (!read_law(self, command->id, &law) || choice >= list_law_choices(&law, choices))
@@ -156,10 +156,10 @@ static void add_law_choice(const Page *page, const HaLaw *law) {
   }
   if (count > 1)
     ha_form_choice(page->form, _("Law"), NULL, (const char *const *)items, selected,
-                   (HaCommand){choose_law, page->statement->id, 0});
+                   (HaFormCommand){choose_law, page->statement->id, 0});
 }
 
-static void choose_ports(HaInspector *self, const HaCommand *command, guint choice) {
+static void choose_ports(HaInspector *self, const HaFormCommand *command, guint choice) {
   HaLaw law;
   if (!read_law(self, command->id, &law))
     return;
@@ -173,7 +173,7 @@ static void add_port_choice(const Page *page, const HaLaw *law) {
     items[i] = g_strdup_printf("%u", i + 1);
   ha_form_choice(page->form, _("Ports"), law->n_ports > 1 ? _("A field") : NULL,
                  (const char *const *)items, law->n_ports - 1,
-                 (HaCommand){choose_ports, page->statement->id, 0});
+                 (HaFormCommand){choose_ports, page->statement->id, 0});
 }
 
 static void add_law(const Page *page, const HaLaw *law) {
@@ -188,7 +188,7 @@ static void add_law(const Page *page, const HaLaw *law) {
 }
 
 static void add_starts(const Page *page, const HaLaw *law) {
-  ha_form_titled_group(page->form, _("At the Start"), NULL, (HaCommand){0});
+  ha_form_titled_group(page->form, _("At the Start"), NULL, (HaFormCommand){0});
   for (guint port = 0; port < law->n_ports; port++)
     for (guint i = 2; i--;) {
       char letter = law->ports[port].letters[i];
@@ -202,7 +202,7 @@ static void add_starts(const Page *page, const HaLaw *law) {
     }
 }
 
-static void choose_domain(HaInspector *self, const HaCommand *command, guint choice) {
+static void choose_domain(HaInspector *self, const HaFormCommand *command, guint choice) {
   ha_edit_begin(self->document, C_("edit", "Change Domain"), 0);
   ha_edit_set_argument(self->document, command->id, "domain", ha_domain_info(choice)->keyword,
                        NULL);
@@ -217,7 +217,7 @@ static void add_domain_choice(const Page *page) {
   HaDomain stated = stated_domain(page->statement);
   const HaDomainInfo *found = domain_of_port(page, 0);
   ha_form_choice(page->form, _("Domain"), found->keyword && !stated ? _(found->title) : NULL, items,
-                 stated, (HaCommand){choose_domain, page->statement->id, 0});
+                 stated, (HaFormCommand){choose_domain, page->statement->id, 0});
 }
 
 static const char *hint_for(const HaStatement *statement, const HaLaw *law) {

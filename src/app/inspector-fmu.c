@@ -32,7 +32,7 @@ static HaInspectorField *add_option(HaInspector *self, HaId id, const char *key,
                        (HaFieldLabels){title, prefix, placeholder});
 }
 
-static void plot_output(HaInspector *self, const HaCommand *command, guint choice) {
+static void plot_output(HaInspector *self, const HaFormCommand *command, guint choice) {
   const HaFmuBlock *block = find_block(self, command->id);
   if (!block || command->number >= block->file->n_ports)
     return;
@@ -49,7 +49,7 @@ static void add_port(HaInspector *self, const HaStatement *statement, const HaFm
     g_autofree char *title =
         port->unit ? g_strdup_printf("%s [%s]", path, port->unit) : g_strdup(path);
     ha_form_link(self->form, title, port->description, "halfarrow-plots-symbolic",
-                 (HaCommand){plot_output, statement->id, port - file->ports});
+                 (HaFormCommand){plot_output, statement->id, port - file->ports});
     return;
   }
   g_autofree char *start = isnan(port->start) ? NULL : describe_value(port->start, port->unit);
@@ -66,7 +66,7 @@ static void add_ports(HaInspector *self, const HaStatement *statement, const HaF
     if (port->kind != kind)
       continue;
     if (count++ == 0)
-      ha_form_titled_group(self->form, title, NULL, (HaCommand){0});
+      ha_form_titled_group(self->form, title, NULL, (HaFormCommand){0});
     if (count <= self->rows_a_list || ha_statement_argument(statement, port->name))
       add_port(self, statement, file, port);
     else
@@ -76,12 +76,12 @@ static void add_ports(HaInspector *self, const HaStatement *statement, const HaF
       g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u more", "%u more", hidden), hidden);
   if (hidden > 0)
     ha_form_link(self->form, _("Show More"), more, "go-down-symbolic",
-                 (HaCommand){.run = ha_inspector_show_more});
+                 (HaFormCommand){.run = ha_inspector_show_more});
   if (count > 0 && hint)
     ha_form_hint(self->form, hint);
 }
 
-static void choose_setting(HaInspector *self, const HaCommand *command, guint choice) {
+static void choose_setting(HaInspector *self, const HaFormCommand *command, guint choice) {
   static const char *const SETTINGS[][2] = {{"coupling", "jacobi"}, {"loops", "delay"}};
   const char *const *setting = SETTINGS[command->number];
   g_autoptr(GError) error = NULL;
@@ -100,19 +100,19 @@ static bool has_setting(const HaInspector *self, const char *key, const char *wo
 
 static void add_exchange(HaInspector *self, const HaFmuBlock *block) {
   g_autofree char *step = block->file->step > 0 ? describe_value(block->file->step, "s") : NULL;
-  ha_form_titled_group(self->form, _("Exchange"), NULL, (HaCommand){0});
+  ha_form_titled_group(self->form, _("Exchange"), NULL, (HaFormCommand){0});
   add_option(self, block->origin.id, HA_FMU_STEP, _("Communication step"),
              step ? step : _("a thousandth of the run"));
-  ha_form_choice(self->form, _("Scheme"), NULL,
-                 (const char *[]){_("Gauss–Seidel"), _("Jacobi"), NULL},
-                 has_setting(self, "coupling", "jacobi"), (HaCommand){choose_setting, HA_NO_ID, 0});
+  ha_form_choice(
+      self->form, _("Scheme"), NULL, (const char *[]){_("Gauss–Seidel"), _("Jacobi"), NULL},
+      has_setting(self, "coupling", "jacobi"), (HaFormCommand){choose_setting, HA_NO_ID, 0});
   ha_form_choice(self->form, _("Loops"), NULL, (const char *[]){_("Iterate"), _("Delay"), NULL},
-                 has_setting(self, "loops", "delay"), (HaCommand){choose_setting, HA_NO_ID, 1});
+                 has_setting(self, "loops", "delay"), (HaFormCommand){choose_setting, HA_NO_ID, 1});
   ha_form_hint(self->form, _("Values are held between exchanges, so shorten the step until the "
                              "curves stop changing. The two choices are for the whole model."));
 }
 
-static void withdraw(HaInspector *self, const HaCommand *command, guint choice) {
+static void withdraw(HaInspector *self, const HaFormCommand *command, guint choice) {
   const HaFmuBlock *block = find_block(self, command->id);
   g_autoptr(GError) error = NULL;
   if (block && !ha_trust_set(block->file, false, &error))
@@ -134,7 +134,7 @@ static void describe_block(HaInspector *self, const HaStatement *statement,
   ha_form_group(self->form, "trust");
   if (ha_trust_allows(file))
     ha_form_link(self->form, _("Stop Allowing It to Run"), NULL, "action-unavailable-symbolic",
-                 (HaCommand){withdraw, statement->id, 0});
+                 (HaFormCommand){withdraw, statement->id, 0});
 }
 
 void ha_inspector_describe_fmu(HaInspector *self, const HaStatement *statement) {

@@ -22,7 +22,7 @@ struct HaForm {
 
 typedef struct {
   HaForm *form;
-  HaCommand command;
+  HaFormCommand command;
 } Binding;
 
 static GHashTable *new_table(void) {
@@ -114,7 +114,7 @@ static void run_binding(gpointer widget, guint choice) {
     binding.command.run(binding.form->inspector, &binding.command, choice);
 }
 
-static void bind(HaForm *form, gpointer widget, HaCommand command) {
+static void bind(HaForm *form, gpointer widget, HaFormCommand command) {
   Binding binding = {form, command};
   g_object_set_data_full(widget, "binding", g_memdup2(&binding, sizeof binding), g_free);
 }
@@ -182,7 +182,7 @@ static void name_button(GtkWidget *button, const char *icon, const char *name) {
 }
 
 static GtkWidget *new_heading(HaForm *form, const char *title, const char *const *items,
-                              HaCommand add) {
+                              HaFormCommand add) {
   GtkWidget *heading = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
   GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", title, "xalign", 0.0, "hexpand", TRUE,
                                   "ellipsize", PANGO_ELLIPSIZE_END, NULL);
@@ -204,7 +204,7 @@ static GtkWidget *new_heading(HaForm *form, const char *title, const char *const
 }
 
 void ha_form_titled_group(HaForm *form, const char *title, const char *const *items,
-                          HaCommand add) {
+                          HaFormCommand add) {
   GtkWidget *heading = reuse(form, title);
   place_on_page(form, title, heading ? heading : new_heading(form, title, items, add));
   ha_form_group(form, title);
@@ -246,7 +246,7 @@ bool ha_form_shows_argument(const HaForm *form, const HaArgument *argument) {
 }
 
 void ha_form_field_button(HaForm *form, HaInspectorField *field, const char *icon,
-                          const char *tooltip, HaCommand command) {
+                          const char *tooltip, HaFormCommand command) {
   GtkWidget *button = ha_inspector_field_get_button(field);
   if (g_strcmp0(gtk_widget_get_tooltip_text(button), tooltip))
     name_button(button, icon, tooltip);
@@ -270,7 +270,7 @@ static bool lists_items(AdwComboRow *row, const char *const *items) {
 }
 
 void ha_form_choice(HaForm *form, const char *title, const char *subtitle, const char *const *items,
-                    guint selected, HaCommand command) {
+                    guint selected, HaFormCommand command) {
   g_autofree char *key = g_strdup_printf("%s choice %s", form->group_key, title);
   AdwComboRow *row = reuse(form, key);
   if (!row) {
@@ -288,7 +288,7 @@ void ha_form_choice(HaForm *form, const char *title, const char *subtitle, const
 }
 
 void ha_form_link(HaForm *form, const char *title, const char *subtitle, const char *icon,
-                  HaCommand command) {
+                  HaFormCommand command) {
   g_autofree char *key =
       g_strdup_printf("%s link %u %u %s", form->group_key, command.id, command.number, icon);
   AdwActionRow *row = reuse(form, key);

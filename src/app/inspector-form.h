@@ -9,9 +9,9 @@
 typedef struct HaForm HaForm;
 
 /* What a button or a choice does. `choice` is the index of the item that was chosen. */
-typedef struct HaCommand HaCommand;
-struct HaCommand {
-  void (*run)(HaInspector *inspector, const HaCommand *command, guint choice);
+typedef struct HaFormCommand HaFormCommand;
+struct HaFormCommand {
+  void (*run)(HaInspector *inspector, const HaFormCommand *command, guint choice);
   HaId id;
   guint number;
 };
@@ -25,7 +25,8 @@ void ha_form_end(HaForm *form);
 /* Starts a list, which shows only if it gets rows. */
 void ha_form_group(HaForm *form, const char *key);
 /* The same under a heading, with a button that adds one of `items`, which end with NULL. */
-void ha_form_titled_group(HaForm *form, const char *title, const char *const *items, HaCommand add);
+void ha_form_titled_group(HaForm *form, const char *title, const char *const *items,
+                          HaFormCommand add);
 /* Small print below a list. */
 void ha_form_hint(HaForm *form, const char *text);
 guint ha_form_group_size(const HaForm *form);
@@ -33,12 +34,12 @@ guint ha_form_group_size(const HaForm *form);
 HaInspectorField *ha_form_field(HaForm *form, HaSlot slot, HaFieldLabels labels);
 bool ha_form_shows_argument(const HaForm *form, const HaArgument *argument);
 void ha_form_field_button(HaForm *form, HaInspectorField *field, const char *icon,
-                          const char *tooltip, HaCommand command);
+                          const char *tooltip, HaFormCommand command);
 void ha_form_choice(HaForm *form, const char *title, const char *subtitle, const char *const *items,
-                    guint selected, HaCommand command);
+                    guint selected, HaFormCommand command);
 /* A row to click, with `icon` at its end. */
 void ha_form_link(HaForm *form, const char *title, const char *subtitle, const char *icon,
-                  HaCommand command);
+                  HaFormCommand command);
 /* A page has at most one. */
 HaPreview *ha_form_preview(HaForm *form);
 void ha_form_diagnostic(HaForm *form, const HaDiagnostic *diagnostic);

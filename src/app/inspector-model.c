@@ -3,12 +3,12 @@
 
 #define KIND(name) (1U << HA_STATEMENT_##name)
 
-static HaCommand select_command(const HaStatement *statement) {
-  return (HaCommand){ha_inspector_select, statement->id, 0};
+static HaFormCommand select_command(const HaStatement *statement) {
+  return (HaFormCommand){ha_inspector_select, statement->id, 0};
 }
 
 static void add_field_with_details(HaInspector *self, HaSlot slot, HaFieldLabels labels,
-                                   const char *name, HaCommand details) {
+                                   const char *name, HaFormCommand details) {
   g_autofree char *tooltip = g_strdup_printf(_("Details of “%s”"), name);
   ha_form_field_button(self->form, ha_form_field(self->form, slot, labels), HA_ICON_DETAILS,
                        tooltip, details);
@@ -50,7 +50,7 @@ static void add_line_to_mend(HaInspector *self, const HaStatement *statement) {
                          (HaFieldLabels){.title = title}, title, select_command(statement));
 }
 
-static void enter(HaInspector *self, const HaCommand *command, guint choice) {
+static void enter(HaInspector *self, const HaFormCommand *command, guint choice) {
   ha_session_enter(self->session, command->id, NULL);
 }
 
@@ -70,7 +70,7 @@ static void add_row(HaInspector *self, const HaStatement *statement) {
     break;
   case HA_STATEMENT_COMPONENT:
     ha_form_link(self->form, statement->name, statement->description, HA_ICON_DETAILS,
-                 (HaCommand){enter, statement->id, 0});
+                 (HaFormCommand){enter, statement->id, 0});
     break;
   case HA_STATEMENT_USE:
     ha_form_link(self->form, statement->description, ha_statement_kind_title(statement),
@@ -102,7 +102,7 @@ static void add_rows(HaInspector *self, guint kinds, const char *hint_if_empty) 
     if (!belongs(self, statement, kinds) || count++ >= self->rows_a_list)
       continue;
     if (!kinds && count == 1)
-      ha_form_titled_group(self->form, _("Lines to Mend"), NULL, (HaCommand){0});
+      ha_form_titled_group(self->form, _("Lines to Mend"), NULL, (HaFormCommand){0});
     (kinds ? add_row : add_line_to_mend)(self, statement);
     ha_inspector_list_faults(self, statement->id);
   }
@@ -111,7 +111,7 @@ static void add_rows(HaInspector *self, guint kinds, const char *hint_if_empty) 
     g_autofree char *left =
         g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u more", "%u more", rest), rest);
     ha_form_link(self->form, _("Show More"), left, "go-down-symbolic",
-                 (HaCommand){.run = ha_inspector_show_more});
+                 (HaFormCommand){.run = ha_inspector_show_more});
   }
   if (hint_if_empty && !ha_form_group_size(self->form))
     ha_form_hint(self->form, hint_if_empty);
@@ -124,11 +124,11 @@ static void add_component_parameters(HaInspector *self, const HaStatement *compo
     add_field_with_details(
         self, (HaSlot){.kind = HA_SLOT_DEFAULT, .id = component->id, .key = parameter->key},
         (HaFieldLabels){parameter->description, prefix, _("no default")}, parameter->key,
-        (HaCommand){ha_inspector_open_parameter, HA_NO_ID, i});
+        (HaFormCommand){ha_inspector_open_parameter, HA_NO_ID, i});
   }
 }
 
-static void delete_component(HaInspector *self, const HaCommand *command, guint choice) {
+static void delete_component(HaInspector *self, const HaFormCommand *command, guint choice) {
   ha_edit_delete(self->document, command->id);
   ha_session_edited(self->session);
 }
@@ -166,7 +166,7 @@ void ha_inspector_describe_model(HaInspector *self) {
     /* Not in the heading, where a second click on an element’s delete button would land. */
     ha_form_group(self->form, "removal");
     ha_form_link(self->form, _("Delete Component"), NULL, "user-trash-symbolic",
-                 (HaCommand){delete_component, component->id, 0});
+                 (HaFormCommand){delete_component, component->id, 0});
   } else {
     ha_inspector_begin_list(self, HA_LIST_COMPONENTS, _("Components"));
     add_rows(self, KIND(COMPONENT) | KIND(USE), _("Parts to draw once and use many times."));

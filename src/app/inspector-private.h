@@ -45,9 +45,9 @@ void ha_inspector_set_heading(HaInspector *self, const char *title, const char *
 void ha_inspector_edit_name(HaInspector *self);
 
 /* Commands */
-void ha_inspector_select(HaInspector *self, const HaCommand *command, guint choice);
-void ha_inspector_open_parameter(HaInspector *self, const HaCommand *command, guint choice);
-void ha_inspector_show_more(HaInspector *self, const HaCommand *command, guint choice);
+void ha_inspector_select(HaInspector *self, const HaFormCommand *command, guint choice);
+void ha_inspector_open_parameter(HaInspector *self, const HaFormCommand *command, guint choice);
+void ha_inspector_show_more(HaInspector *self, const HaFormCommand *command, guint choice);
 
 /* Pages, and parts of them */
 void ha_inspector_describe_model(HaInspector *self);

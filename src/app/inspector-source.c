@@ -43,7 +43,7 @@ static HaWaveform read_wave(HaArena *arena, const HaStatement *statement) {
   return ha_waveform_read(arena, argument ? argument->text : "");
 }
 
-static void choose_shape(HaInspector *self, const HaCommand *command, guint choice) {
+static void choose_shape(HaInspector *self, const HaFormCommand *command, guint choice) {
   const HaStatement *statement = ha_document_get(self->document, command->id);
   if (!statement || choice >= HA_SHAPE_OTHER)
     return;
@@ -62,14 +62,15 @@ static void choose_shape(HaInspector *self, const HaCommand *command, guint choi
   ha_session_edited(self->session);
 }
 
-static void add_shape_choice(HaInspector *self, HaId id, HaShape shape) {
+static void add_shape_choice(HaInspector *self, HaId id, HaWaveShape shape) {
   const char *items[G_N_ELEMENTS(shape_titles) + 1] = {NULL};
-  for (HaShape item = 0; item < HA_SHAPE_OTHER || item == shape; item++)
+  for (HaWaveShape item = 0; item < HA_SHAPE_OTHER || item == shape; item++)
     items[item] = _(shape_titles[item]);
-  ha_form_choice(self->form, _("Shape"), NULL, items, shape, (HaCommand){choose_shape, id, shape});
+  ha_form_choice(self->form, _("Shape"), NULL, items, shape,
+                 (HaFormCommand){choose_shape, id, shape});
 }
 
-static const char *title_of_part(HaShape shape, HaWavePart part) {
+static const char *title_of_part(HaWaveShape shape, HaWavePart part) {
   if (part == HA_WAVE_HEIGHT && shape == HA_SHAPE_SINE)
     return _("Amplitude");
   return part == HA_WAVE_HEIGHT && shape == HA_SHAPE_RAMP ? _("Slope") : _(part_titles[part]);

@@ -68,7 +68,7 @@ void ha_inspector_describe_parameter(HaInspector *self, const HaStatement *compo
   ha_form_hint(self->form, _("Each use of the component may give it another value, or a signal."));
 }
 
-static void open_definition(HaInspector *self, const HaCommand *command, guint choice) {
+static void open_definition(HaInspector *self, const HaFormCommand *command, guint choice) {
   const HaStatement *statement = ha_document_get(self->document, command->id);
   if (statement)
     ha_session_enter(self->session, command->number, statement->type ? statement->name : NULL);
@@ -79,7 +79,7 @@ static void add_opener(HaInspector *self, const HaStatement *statement,
   g_autofree char *title = g_strdup_printf(_("Open “%s”"), component->name);
   ha_form_group(self->form, "definition");
   ha_form_link(self->form, title, NULL, HA_ICON_DETAILS,
-               (HaCommand){open_definition, statement->id, component->id});
+               (HaFormCommand){open_definition, statement->id, component->id});
 }
 
 static void add_line(HaInspector *self, const HaStatement *statement) {
@@ -115,9 +115,10 @@ static void add_instance_arguments(HaInspector *self, const HaStatement *stateme
     const HaComponentParameter *parameter = &component->parameters[i];
     const char *fallback = parameter->argument->text;
     g_autofree char *prefix = g_strconcat(parameter->name, " =", NULL);
-    HaInspectorField *field = add_field(
-        self, HA_SLOT_OPTION, statement, parameter->name,
-        (HaFieldLabels){parameter->description, prefix, fallback ? fallback : _("needs a value")});
+    HaInspectorField *field =
+        add_field(self, HA_SLOT_OPTION, statement, parameter->name,
+                  (HaFieldLabels){ha_component_translate(component, parameter->description), prefix,
+                                  fallback ? fallback : _("needs a value")});
     if (i == 0)
       self->main_field = field;
   }
@@ -129,9 +130,9 @@ static void add_port_notes(HaInspector *self, const HaComponent *component) {
     const HaStatement *port = component->ports[i].statement;
     g_string_append(notes, i ? "\n" : "");
     g_string_append_printf(notes, port->description ? _("%s: %s") : "%s", port->name,
-                           port->description);
+                           ha_component_translate(component, port->description));
   }
-  ha_form_titled_group(self->form, _("Ports"), NULL, (HaCommand){0});
+  ha_form_titled_group(self->form, _("Ports"), NULL, (HaFormCommand){0});
   ha_form_hint(self->form, notes->str);
 }
 
@@ -152,11 +153,11 @@ static void add_signal_notes(HaInspector *self, const HaStatement *instance,
     g_autofree char *path = g_strjoin(".", instance->name, signal->name, NULL);
     g_string_append(notes, notes->len ? "\n" : "");
     g_string_append_printf(notes, signal->description ? _("%s: %s") : "%s", path,
-                           signal->description);
+                           ha_component_translate(component, signal->description));
   }
   if (notes->len == 0)
     return;
-  ha_form_titled_group(self->form, _("Signals"), NULL, (HaCommand){0});
+  ha_form_titled_group(self->form, _("Signals"), NULL, (HaFormCommand){0});
   ha_form_hint(self->form, notes->str);
 }
 
@@ -170,7 +171,7 @@ static void describe_instance(HaInspector *self, const HaStatement *statement) {
   ha_inspector_set_heading(self, statement->type, origin);
   ha_inspector_describe_identity(self, statement);
   if (component && component->description)
-    ha_form_hint(self->form, component->description);
+    ha_form_hint(self->form, ha_component_translate(component, component->description));
   ha_form_group(self->form, "arguments");
   add_instance_arguments(self, statement, component);
   ha_inspector_list_faults(self, statement->id);

@@ -136,16 +136,16 @@ void ha_inspector_edit_name(HaInspector *self) {
   focus_first(self->name_field, self->main_field);
 }
 
-void ha_inspector_select(HaInspector *self, const HaCommand *command, guint choice) {
+void ha_inspector_select(HaInspector *self, const HaFormCommand *command, guint choice) {
   ha_session_select(self->session, &command->id, 1);
 }
 
-void ha_inspector_open_parameter(HaInspector *self, const HaCommand *command, guint choice) {
+void ha_inspector_open_parameter(HaInspector *self, const HaFormCommand *command, guint choice) {
   self->wanted_parameter = command->number + 1;
   queue_refresh(self);
 }
 
-void ha_inspector_show_more(HaInspector *self, const HaCommand *command, guint choice) {
+void ha_inspector_show_more(HaInspector *self, const HaFormCommand *command, guint choice) {
   self->rows_a_list += ROWS_AT_A_TIME;
   queue_refresh(self);
 }

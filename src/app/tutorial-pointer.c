@@ -40,7 +40,7 @@ static GtkWidget *find_flow_button(GtkWidget *plots, const char *element) {
 }
 
 /* NULL if the step is to be done on the canvas, or begins there. */
-static GtkWidget *find_control(const HaTutorialStep *step, const HaStage *stage) {
+static GtkWidget *find_control(const HaTutorialStep *step, const HaTutorialStage *stage) {
   HaSession *session = ha_canvas_get_session(stage->canvas);
   const HaStatement *subject = ha_document_get(ha_session_get_document(session), step->subject);
   const HaPiece *piece = ha_canvas_get_piece(stage->canvas);
@@ -88,7 +88,7 @@ static bool locate_control(GtkWidget *control, GtkWidget *window, graphene_rect_
          graphene_rect_intersection(&whole, &view, place);
 }
 
-bool ha_tutorial_locate(const HaTutorialStep *step, const HaStage *stage, GtkWidget *window,
+bool ha_tutorial_locate(const HaTutorialStep *step, const HaTutorialStage *stage, GtkWidget *window,
                         graphene_rect_t *place) {
   GtkWidget *control = find_control(step, stage);
   if (control)

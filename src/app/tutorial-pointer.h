@@ -8,9 +8,9 @@
 typedef struct {
   HaCanvas *canvas;
   GtkWidget *palette, *inspector, *plots, *sliders;
-} HaStage;
+} HaTutorialStage;
 
 /* Where to act next, in the coordinates of `window`. False if there is no such place in view. */
-bool ha_tutorial_locate(const HaTutorialStep *step, const HaStage *stage, GtkWidget *window,
+bool ha_tutorial_locate(const HaTutorialStep *step, const HaTutorialStage *stage, GtkWidget *window,
                         graphene_rect_t *place);
 void ha_tutorial_draw_ring(GtkSnapshot *snapshot, GtkWidget *window, const graphene_rect_t *place);

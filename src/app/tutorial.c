@@ -6,7 +6,7 @@ enum { PRIVATE_FOLDER = 0700 };
 
 struct _HaTutorial {
   AdwBin parent_instance;
-  HaStage stage;
+  HaTutorialStage stage;
   HaTutorialStep *step;
 
   GtkLabel *title, *count, *instruction, *explanation;
@@ -99,7 +99,7 @@ static void ha_tutorial_init(HaTutorial *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
 }
 
-GtkWidget *ha_tutorial_new(const HaStage *stage) {
+GtkWidget *ha_tutorial_new(const HaTutorialStage *stage) {
   HaTutorial *self = g_object_new(HA_TYPE_TUTORIAL, NULL);
   HaSession *session = ha_canvas_get_session(stage->canvas);
   self->stage = *stage;

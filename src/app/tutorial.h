@@ -7,7 +7,7 @@
 G_DECLARE_FINAL_TYPE(HaTutorial, ha_tutorial, HA, TUTORIAL, AdwBin)
 
 /* It must be removed before the parts of the stage are. */
-GtkWidget *ha_tutorial_new(const HaStage *stage);
+GtkWidget *ha_tutorial_new(const HaTutorialStage *stage);
 /* Where it points, in the coordinates of its window; false for nowhere. */
 bool ha_tutorial_get_place(HaTutorial *self, graphene_rect_t *place);
 

@@ -61,7 +61,7 @@ static void show_gallery(GSimpleAction *action, GVariant *parameter, gpointer se
 
 static void start_tutorial(GSimpleAction *action, GVariant *parameter, gpointer self) {
   HaWindow *window = ha_window_present_document(self, ha_document_new(), _("Untitled"));
-  HaStage stage = {
+  HaTutorialStage stage = {
       .canvas = HA_CANVAS(adw_bin_get_child(window->canvas)),
       .palette = GTK_WIDGET(window->palette),
       .inspector = GTK_WIDGET(window->inspector),

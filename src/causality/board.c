@@ -1,7 +1,8 @@
 #include "causality/board.h"
 
 void ha_board_init(HaBoard *board, const HaGraph *graph) {
-  *board = (HaBoard){graph, g_new0(HaStroke, graph->n_bonds), g_new0(HaTally, graph->n_elements)};
+  *board =
+      (HaBoard){graph, g_new0(HaStroke, graph->n_bonds), g_new0(HaBondCount, graph->n_elements)};
   for (HaEnd end = 0; end < 2 * graph->n_bonds; end++)
     board->tallies[ha_end_element(graph, end)].n_open++;
 }
@@ -21,7 +22,7 @@ static void count_strong_ends(HaBoard *board, guint bond, int change) {
   for (HaEnd end = 2 * bond; end < 2 * bond + 2; end++) {
     if (!ha_board_is_strong(board, end))
       continue;
-    HaTally *tally = &board->tallies[ha_end_element(board->graph, end)];
+    HaBondCount *tally = &board->tallies[ha_end_element(board->graph, end)];
     tally->n_strong += change;
     tally->strong_xor ^= end;
   }

@@ -11,12 +11,12 @@ typedef struct {
   guint n_open;     /* bonds without a stroke */
   guint n_strong;   /* on a junction: bonds that bring its common variable */
   HaEnd strong_xor; /* of those ends, so it is the end itself when there is one */
-} HaTally;
+} HaBondCount;
 
 typedef struct {
   const HaGraph *graph;
   HaStroke *strokes;
-  HaTally *tallies; /* by element */
+  HaBondCount *tallies; /* by element */
 } HaBoard;
 
 void ha_board_init(HaBoard *board, const HaGraph *graph);

@@ -25,7 +25,7 @@ typedef struct {
   HaStroke stroke;
   HaDemand met, broken;
   const HaStroke *best; /* the best way to finish after it */
-} HaMove;
+} HaStrokeMove;
 
 /* judge-words.c */
-char *ha_move_explain(const HaMove *move, HaVerdict verdict);
+char *ha_move_explain(const HaStrokeMove *move, HaVerdict verdict);

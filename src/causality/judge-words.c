@@ -18,13 +18,13 @@ static char *explain_step(const HaGraph *graph, const HaStroke *strokes, HaCausa
   return ha_causality_explain_step(graph, &one, 0);
 }
 
-static char *explain_as(const HaMove *move, HaReason reason, HaEnd end, guint cause) {
+static char *explain_as(const HaStrokeMove *move, HaReason reason, HaEnd end, guint cause) {
   const HaGraph *graph = move->judge->graph;
   return explain_step(graph, move->best,
                       (HaCausalStep){move->bond, reason, ha_end_element(graph, end), cause});
 }
 
-static char *explain_right(const HaMove *move) {
+static char *explain_right(const HaStrokeMove *move) {
   const HaGraph *graph = move->judge->graph;
   const HaDemand *met = &move->met;
   if (met->stroke)
@@ -49,7 +49,7 @@ static char *explain_right(const HaMove *move) {
       name_at(graph, ha_end_opposite(giver)));
 }
 
-static char *explain_junction_rule(const HaMove *move) {
+static char *explain_junction_rule(const HaStrokeMove *move) {
   const HaGraph *graph = move->judge->graph;
   HaEnd end = move->broken.end;
   bool is_zero = ha_end_kind(graph, end) == HA_KIND_ZERO;
@@ -66,7 +66,7 @@ static char *explain_junction_rule(const HaMove *move) {
                    NULL);
 }
 
-static char *explain_broken_rule(const HaMove *move) {
+static char *explain_broken_rule(const HaStrokeMove *move) {
   const HaGraph *graph = move->judge->graph;
   HaEnd end = move->broken.end;
   HaKind kind = ha_end_kind(graph, end);
@@ -104,7 +104,7 @@ static void clear_sequence(HaSequence *sequence) {
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HaSequence, clear_sequence)
 
-static char *explain_dead_end(const HaMove *move) {
+static char *explain_dead_end(const HaStrokeMove *move) {
   const HaGraph *graph = move->judge->graph;
   g_auto(HaSequence) sequence = {0};
   const HaCausalStep *root = NULL;
@@ -126,7 +126,7 @@ static char *explain_dead_end(const HaMove *move) {
                          name_at(graph, 2 * root->bond), name_at(graph, 2 * root->bond + 1));
 }
 
-static char *explain_needless(const HaMove *move) {
+static char *explain_needless(const HaStrokeMove *move) {
   const HaJudge *judge = move->judge;
   const HaGraph *graph = judge->graph;
   HaEnd store = HA_NONE;
@@ -148,7 +148,7 @@ static char *explain_needless(const HaMove *move) {
       name_at(graph, store));
 }
 
-char *ha_move_explain(const HaMove *move, HaVerdict verdict) {
+char *ha_move_explain(const HaStrokeMove *move, HaVerdict verdict) {
   if (verdict == HA_VERDICT_RIGHT)
     return explain_right(move);
   if (verdict == HA_VERDICT_NEEDLESS)

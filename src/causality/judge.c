@@ -54,7 +54,7 @@ static bool is_source(const HaJudge *judge, HaDemand demand) {
 }
 
 /* Where both ends say the same, a source has the plainer reason. */
-static void hear_demands(HaMove *move) {
+static void hear_demands(HaStrokeMove *move) {
   for (HaEnd end = 2 * move->bond; end < 2 * move->bond + 2; end++) {
     HaDemand demand = ask(move->judge, end);
     HaDemand *kept = demand.stroke == move->stroke ? &move->met : &move->broken;
@@ -63,7 +63,7 @@ static void hear_demands(HaMove *move) {
   }
 }
 
-static HaVerdict decide(const HaMove *move, HaCost cost) {
+static HaVerdict decide(const HaStrokeMove *move, HaCost cost) {
   const HaJudge *judge = move->judge;
   /* Even where a conflict cannot be avoided, it is not settled by overruling a source. */
   if (cost.n_breaches > judge->cost.n_breaches ||
@@ -76,7 +76,7 @@ static HaVerdict decide(const HaMove *move, HaCost cost) {
 
 HaVerdict ha_judge_weigh(const HaJudge *judge, guint bond, HaStroke stroke, char **why) {
   g_assert(stroke && !judge->placed[bond]);
-  HaMove move = {.judge = judge, .bond = bond, .stroke = stroke, .best = judge->best};
+  HaStrokeMove move = {.judge = judge, .bond = bond, .stroke = stroke, .best = judge->best};
   hear_demands(&move);
   HaCost cost = judge->cost;
   g_autofree HaStroke *best = NULL;

@@ -52,7 +52,7 @@ static void extend_from_element(Search *search, HaEnd arrival, guint element, bo
 
 /* The visits return true when the path may end here. */
 static bool visit_junction(Search *search, HaEnd arrival, guint junction) {
-  const HaTally *tally = &search->board->tallies[junction];
+  const HaBondCount *tally = &search->board->tallies[junction];
   bool is_origin = junction == search->origin;
   if (ha_board_is_strong(search->board, arrival)) {
     if (tally->n_strong > (is_origin ? 2 : 1))

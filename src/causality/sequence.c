@@ -17,7 +17,7 @@ static void place(HaSequence *sequence, HaEnd end, HaStroke stroke, HaReason rea
 
 static void apply_junction_rule(HaSequence *sequence, guint element, guint last_bond) {
   const HaElement *junction = &sequence->board.graph->elements[element];
-  HaTally tally = sequence->board.tallies[element];
+  HaBondCount tally = sequence->board.tallies[element];
   bool has_strong = tally.n_strong > 0;
   if (tally.n_open == 0 || (!has_strong && tally.n_open > 1))
     return;

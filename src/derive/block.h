@@ -18,7 +18,7 @@ typedef struct {
   HaTerm *terms;
   bool linear;
   bool switched; /* some law has a slope that jumps */
-} HaBlock;
+} HaEquationBlock;
 
 /* With the torn unknowns taken as known, the others follow one by one, and as many equations are
  * left over as there are tears. Each array holds guint. */
@@ -30,13 +30,13 @@ typedef struct {
 
 /* Rounding grows with each factor along a chain, so no unknown is put more than `deepest` factors
  * from the tears. */
-HaTearing ha_block_tear(const HaBlock *block, guint deepest);
+HaTearing ha_block_tear(const HaEquationBlock *block, guint deepest);
 /* Every unknown is a tear. */
-HaTearing ha_block_leave_whole(const HaBlock *block);
+HaTearing ha_block_leave_whole(const HaEquationBlock *block);
 void ha_tearing_clear(HaTearing *tearing);
 
 /* Every unknown of a small linear block in closed form, by column; NULL if that would be too long
  * to read. */
-HaAssignment *ha_block_solve(HaDae *dae, const HaBlock *block);
+HaAssignment *ha_block_solve(HaDae *dae, const HaEquationBlock *block);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HaTearing, ha_tearing_clear)

@@ -4,7 +4,7 @@
 
 static void name_register(HaEmitter *self, const HaExpr *symbol, int reg) {
   ha_emitter_know(self, symbol, reg);
-  g_array_append_val(self->variables, ((HaLink){reg, (int)symbol->symbol->index}));
+  g_array_append_val(self->variables, ((HaSlotLink){reg, (int)symbol->symbol->index}));
 }
 
 static void emit_assignments(HaEmitter *self, const HaStep *step) {
@@ -101,9 +101,9 @@ HaProgram ha_compile(const HaCompilation *compilation, const GArray *targets, gu
   g_autoptr(GArray) numbers = g_array_new(FALSE, TRUE, sizeof(double));
   g_autoptr(GPtrArray) code = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
   g_autoptr(GArray) operands = g_array_new(FALSE, FALSE, sizeof(int));
-  g_autoptr(GArray) loads = g_array_new(FALSE, FALSE, sizeof(HaLink));
+  g_autoptr(GArray) loads = g_array_new(FALSE, FALSE, sizeof(HaSlotLink));
   g_autoptr(GArray) loops = g_array_new(FALSE, FALSE, sizeof(HaTapeLoop));
-  g_autoptr(GArray) variables = g_array_new(FALSE, FALSE, sizeof(HaLink));
+  g_autoptr(GArray) variables = g_array_new(FALSE, FALSE, sizeof(HaSlotLink));
   g_autoptr(GPtrArray) transient = g_ptr_array_new();
   HaEmitter emitter = {.job = compilation,
                        .pool = compilation->dae->pool,
@@ -129,11 +129,11 @@ HaProgram ha_compile(const HaCompilation *compilation, const GArray *targets, gu
     name_register(self, compilation->states->pdata[i],
                   ha_emit_register(self, HA_DEPTH_MAIN, HA_SHAPE_ANY));
   emit_steps(self, targets);
-  HaLink *results = ha_arena_array(compilation->arena, HaLink, targets->len);
+  HaSlotLink *results = ha_arena_array(compilation->arena, HaSlotLink, targets->len);
   for (guint i = 0; i < targets->len; i++) {
     const HaTarget *target = &g_array_index(targets, HaTarget, i);
-    results[i] = (HaLink){ha_emit(self, target->value),
-                          target->slot ? (int)target->slot->symbol->index : -1};
+    results[i] = (HaSlotLink){ha_emit(self, target->value),
+                              target->slot ? (int)target->slot->symbol->index : -1};
   }
   g_free(self->known);
 

@@ -14,7 +14,7 @@ typedef const HaExpr **Form;
 
 typedef struct {
   HaDae *dae;
-  const HaBlock *block;
+  const HaEquationBlock *block;
   HaArena *arena;
   guint n_tears, width;
   const HaExpr **known_parts; /* by row */
@@ -162,7 +162,7 @@ static HaAssignment *solve_forms(Solver *it) {
   return it->too_long || ha_prints_is_zero(it->dae->prints, denominator) ? NULL : solution;
 }
 
-HaAssignment *ha_block_solve(HaDae *dae, const HaBlock *block) {
+HaAssignment *ha_block_solve(HaDae *dae, const HaEquationBlock *block) {
   if (block->size > LARGEST_BLOCK)
     return NULL;
   g_auto(HaTearing) tearing = ha_block_tear(block, G_MAXUINT);

@@ -1,7 +1,7 @@
 /* Instructions for arithmetic and smooth functions. */
 #include "derive/emitter.h"
 
-int ha_emit_register(HaEmitter *self, guint depth, HaShape shape) {
+int ha_emit_register(HaEmitter *self, guint depth, HaTimeShape shape) {
   g_array_append_val(self->registers, ((HaRegister){depth, shape}));
   g_array_set_size(self->numbers, self->registers->len);
   return (int)self->registers->len - 1;
@@ -165,7 +165,7 @@ static int emit_leaf(HaEmitter *self, const HaExpr *leaf) {
   if (leaf->op == HA_OP_NUMBER)
     g_array_index(self->numbers, double, reg) = leaf->number;
   else
-    g_array_append_val(self->loads, ((HaLink){reg, (int)leaf->symbol->index}));
+    g_array_append_val(self->loads, ((HaSlotLink){reg, (int)leaf->symbol->index}));
   return reg;
 }
 

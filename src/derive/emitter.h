@@ -4,7 +4,7 @@
 #include "derive/compile.h"
 
 /* How a register varies with time between events. */
-typedef enum { HA_SHAPE_LEVEL, HA_SHAPE_STRAIGHT, HA_SHAPE_ANY } HaShape;
+typedef enum { HA_SHAPE_LEVEL, HA_SHAPE_STRAIGHT, HA_SHAPE_ANY } HaTimeShape;
 
 /* An instruction goes to the outermost code in which its operands are known, so nothing is computed
  * in each step that the prologue could, nor in each iteration that the step could. */
@@ -12,7 +12,7 @@ enum { HA_DEPTH_PROLOGUE, HA_DEPTH_MAIN };
 
 typedef struct {
   guint depth;
-  HaShape shape;
+  HaTimeShape shape;
 } HaRegister;
 
 typedef struct {
@@ -35,7 +35,7 @@ static inline HaRegister *ha_emitter_register(const HaEmitter *self, int reg) {
 /* emit.c */
 int ha_emit(HaEmitter *self, const HaExpr *expr);
 int ha_emit_number(HaEmitter *self, double value);
-int ha_emit_register(HaEmitter *self, guint depth, HaShape shape);
+int ha_emit_register(HaEmitter *self, guint depth, HaTimeShape shape);
 int ha_emit_instruction(HaEmitter *self, HaInstruction instruction, HaRegister kind);
 int ha_emit_function(HaEmitter *self, HaFunction function, int x);
 int ha_emit_binary(HaEmitter *self, HaOpcode op, int a, int b);

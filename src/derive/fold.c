@@ -85,7 +85,7 @@ static void drop_unread(Folder *self, HaArena *scratch) {
     if (is_read[draft->main[i].to] || !self->multiples[draft->main[i].to].factor)
       draft->main[kept++] = draft->main[i];
   draft->n_main = kept;
-  for (HaLink *link = draft->variables; link < draft->variables + draft->program.n_variables;
+  for (HaSlotLink *link = draft->variables; link < draft->variables + draft->program.n_variables;
        link++)
     if (!is_read[link->reg] && self->multiples[link->reg].factor)
       link->reg = self->multiples[link->reg].source;

@@ -117,7 +117,7 @@ const char *ha_instance_state_name(const HaInstance *instance, int state, const 
 /* What a fault is said to be about. */
 typedef struct {
   HaSystem *system;
-  HaFault fault;
+  HaMachineFault fault;
   char time[HA_NUMBER_SIZE];
   GPtrArray *origins;
 } Explanation;

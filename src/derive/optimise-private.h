@@ -9,7 +9,7 @@ typedef struct {
   int n_main;
   int *operands;
   int n_operands;
-  HaLink *variables;
+  HaSlotLink *variables;
   bool *varies; /* by register: it is neither a number nor a load, nor the prologue's */
 } HaDraftProgram;
 

@@ -65,7 +65,7 @@ static HaDraftProgram open_draft(const HaProgram *program, HaArena *scratch) {
       .operands = copy_with_room(scratch, program->operands, n_operands, 2 * n_main, sizeof(int)),
       .n_operands = n_operands,
       .variables =
-          copy_with_room(scratch, program->variables, program->n_variables, 0, sizeof(HaLink)),
+          copy_with_room(scratch, program->variables, program->n_variables, 0, sizeof(HaSlotLink)),
       .varies = ha_arena_array(scratch, bool, program->n_registers + room),
   };
   mark_varying(&draft);
@@ -92,8 +92,8 @@ static const int *renumber_list(Numbering *numbering, const int *registers, int 
   return copy;
 }
 
-static const HaLink *renumber_links(Numbering *numbering, const HaLink *links, int count) {
-  HaLink *copy = copy_with_room(numbering->arena, links, count, 0, sizeof *copy);
+static const HaSlotLink *renumber_links(Numbering *numbering, const HaSlotLink *links, int count) {
+  HaSlotLink *copy = copy_with_room(numbering->arena, links, count, 0, sizeof *copy);
   for (int i = 0; i < count; i++)
     renumber(&copy[i].reg, numbering);
   return copy;

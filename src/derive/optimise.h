@@ -4,4 +4,4 @@
 #include "base/arena.h"
 #include "tape/program.h"
 
-HaProgram ha_optimise(const HaProgram *program, HaArena *arena);
+HaProgram ha_optimise(const HaProgram *original, HaArena *arena);

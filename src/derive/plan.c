@@ -60,18 +60,18 @@ static bool is_piecewise(const HaExpr *slope) {
   return piecewise;
 }
 
-static HaBlock read_block(const Planner *it, guint index) {
+static HaEquationBlock read_block(const Planner *it, guint index) {
   HaArena *arena = it->dae->arena;
   const HaMatching *matching = it->matching;
   const guint *rows = it->blocks.rows + it->blocks.starts[index];
   guint size = it->blocks.starts[index + 1] - it->blocks.starts[index];
-  HaBlock block = {size,
-                   ha_arena_array(arena, const HaEquation *, size),
-                   ha_arena_array(arena, const HaExpr *, size),
-                   ha_arena_array(arena, guint, size + 1),
-                   NULL,
-                   true,
-                   false};
+  HaEquationBlock block = {size,
+                           ha_arena_array(arena, const HaEquation *, size),
+                           ha_arena_array(arena, const HaExpr *, size),
+                           ha_arena_array(arena, guint, size + 1),
+                           NULL,
+                           true,
+                           false};
   for (guint i = 0; i < size; i++)
     it->place[rows[i]] = i;
   g_autoptr(GArray) terms = g_array_new(FALSE, FALSE, sizeof(HaTerm));
@@ -93,7 +93,7 @@ static HaBlock read_block(const Planner *it, guint index) {
   return block;
 }
 
-static void add_iteration(Planner *it, const HaBlock *block) {
+static void add_iteration(Planner *it, const HaEquationBlock *block) {
   HaArena *arena = it->dae->arena;
   g_auto(HaTearing) tearing = ha_block_tear(block, DEEPEST_CHAIN);
   /* A chain through a diode's on and off resistances loses the very digits that decide the next
@@ -125,7 +125,7 @@ static void add_iteration(Planner *it, const HaBlock *block) {
   add_step(it, step);
 }
 
-static HaLoopMethod add_loop(Planner *it, const HaBlock *block) {
+static HaLoopMethod add_loop(Planner *it, const HaEquationBlock *block) {
   if (!block->linear) {
     add_iteration(it, block);
     return HA_LOOP_ITERATED;
@@ -157,7 +157,7 @@ static void add_block(Planner *it, guint index) {
   const guint *starts = it->blocks.starts + index;
   if (starts[1] - starts[0] == 1 && solve_alone(it, it->blocks.rows[starts[0]]))
     return;
-  HaBlock block = read_block(it, index);
+  HaEquationBlock block = read_block(it, index);
   HaPlanLoop loop = {add_loop(it, &block), block.size, block.equations};
   g_array_append_val(it->plan->loops, loop);
 }

@@ -12,7 +12,7 @@ typedef struct {
 } Progress;
 
 typedef struct {
-  const HaBlock *block;
+  const HaEquationBlock *block;
   guint deepest;
   guint *starts, *rows; /* the rows of each column */
   guint *promise;       /* by column */
@@ -21,7 +21,7 @@ typedef struct {
 } Tearer;
 
 static void index_columns(Tearer *it) {
-  const HaBlock *block = it->block;
+  const HaEquationBlock *block = it->block;
   for (guint k = 0; k < block->starts[block->size]; k++) {
     it->starts[block->terms[k].column + 2]++;
     /* A variable within a nonlinear law must be known before that law is of any use. */
@@ -110,7 +110,7 @@ static GArray *new_list(void) {
   return g_array_new(FALSE, FALSE, sizeof(guint));
 }
 
-HaTearing ha_block_tear(const HaBlock *block, guint deepest) {
+HaTearing ha_block_tear(const HaEquationBlock *block, guint deepest) {
   guint n = block->size;
   g_autoptr(HaArena) arena = ha_arena_new();
   g_autoptr(GArray) laws = new_list();
@@ -141,7 +141,7 @@ HaTearing ha_block_tear(const HaBlock *block, guint deepest) {
   return tearing;
 }
 
-HaTearing ha_block_leave_whole(const HaBlock *block) {
+HaTearing ha_block_leave_whole(const HaEquationBlock *block) {
   HaTearing tearing = {new_list(), new_list(), new_list(), new_list()};
   for (guint i = 0; i < block->size; i++) {
     g_array_append_val(tearing.tears, i);

@@ -77,7 +77,8 @@ static void fill_band(const HaPanel *panel, cairo_t *cr, HaSeries series, const 
   cairo_fill(cr);
 }
 
-static void draw_line(const HaPanel *panel, cairo_t *cr, const HaTrace *trace, HaSeries series) {
+static void draw_line(const HaPanel *panel, cairo_t *cr, const HaCurveTrace *trace,
+                      HaSeries series) {
   gsize count = trace->steps ? 2 * series.n_rows - 1 : 0;
   g_autofree double *xs = g_new(double, count);
   g_autofree double *ys = g_new(double, count);
@@ -93,7 +94,7 @@ static void draw_line(const HaPanel *panel, cairo_t *cr, const HaTrace *trace, H
     ha_chart_draw_path(panel, cr, series);
 }
 
-static void draw_trace(const HaPainter *painter, const HaPanel *panel, const HaTrace *trace) {
+static void draw_trace(const HaPainter *painter, const HaPanel *panel, const HaCurveTrace *trace) {
   HaRange span = ha_axis_part(&panel->x_axis, 0, 1);
   for (guint i = 0; i < trace->stretches->len; i++) {
     HaSeries series = ha_trace_stretch(trace, i, span);
@@ -131,7 +132,7 @@ static void draw_bar(const HaPainter *painter, const HaPanel *panel, const HaBar
 static void draw_contents(const HaPainter *painter, const HaDiagram *diagram, guint index) {
   const HaDiagramPanel *source = ha_diagram_panel(diagram, index);
   const HaPanel *panel = &painter->sheet->panels[index];
-  const HaTrace *traces = (const HaTrace *)source->traces->data;
+  const HaCurveTrace *traces = (const HaCurveTrace *)source->traces->data;
   if (source->paint)
     draw_backdrop(painter, panel, source);
   for (guint i = 0; i < source->traces->len; i++)

@@ -47,7 +47,7 @@ static void set_y_axis(const HaSheet *sheet, HaPanel *panel, const HaScale *scal
 
 static void fill_panel(HaPanel *panel, const HaDiagramPanel *source) {
   for (guint i = 0; i < source->traces->len; i++) {
-    const HaTrace *trace = &g_array_index(source->traces, HaTrace, i);
+    const HaCurveTrace *trace = &g_array_index(source->traces, HaCurveTrace, i);
     if (trace->listed)
       ha_panel_add_to_legend(panel, g_strdup(trace->name), trace->pen);
   }

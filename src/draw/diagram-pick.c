@@ -5,7 +5,8 @@
 enum { REACH = 24, MOST_ROWS_SEARCHED = 20000 };
 
 /* Where rows are dense, those in the pointer's own column of pixels are enough. */
-static HaSeries rows_near(const HaPanel *panel, const HaTrace *trace, guint stretch, double x) {
+static HaSeries rows_near(const HaPanel *panel, const HaCurveTrace *trace, guint stretch,
+                          double x) {
   double share = (x - panel->frame.x) / panel->frame.width, pixel = 1 / panel->frame.width;
   HaSeries series = ha_trace_stretch(
       trace, stretch, ha_axis_part(&panel->x_axis, share - REACH * pixel, share + REACH * pixel));
@@ -19,7 +20,7 @@ static void pick_point(const HaPanel *panel, const HaDiagramPanel *source, doubl
                        HaDiagramPick *pick) {
   double distance = REACH;
   for (guint i = 0; i < source->traces->len; i++) {
-    const HaTrace *trace = &g_array_index(source->traces, HaTrace, i);
+    const HaCurveTrace *trace = &g_array_index(source->traces, HaCurveTrace, i);
     for (guint k = 0; k < trace->stretches->len; k++) {
       HaSeries series = rows_near(panel, trace, k, x);
       gsize first = series.xs - trace->xs, row = 0;
@@ -79,7 +80,7 @@ void ha_diagram_draw_pick(const HaDiagramLayout *layout, cairo_t *cr, bool dark,
     g_string_append(lines, bar->label);
     colour = bar->colour;
   } else if (pick->series >= 0) {
-    const HaTrace *trace = &g_array_index(source->traces, HaTrace, pick->series);
+    const HaCurveTrace *trace = &g_array_index(source->traces, HaCurveTrace, pick->series);
     g_string_append(lines, trace->name ? trace->name : "");
     colour = trace->pen.colour;
     ha_paint_set_ink(&painter, HA_ZERO_INK);

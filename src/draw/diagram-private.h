@@ -14,7 +14,7 @@ typedef struct {
   GArray *stretches;    /* of HaRows: what lies between the gaps */
   bool ordered;         /* within each stretch, x never falls */
   HaExtremes *extremes; /* of the ys */
-} HaTrace;
+} HaCurveTrace;
 
 typedef struct {
   char *label;
@@ -62,4 +62,4 @@ static inline const HaDiagramPanel *ha_diagram_panel(const HaDiagram *diagram, g
 }
 
 /* One stretch; if it is in order, only as much of it as the span of x needs. */
-HaSeries ha_trace_stretch(const HaTrace *trace, guint stretch, HaRange span);
+HaSeries ha_trace_stretch(const HaCurveTrace *trace, guint stretch, HaRange span);

@@ -25,7 +25,7 @@ static void cover(HaScale *scale, double value) {
 }
 
 static void clear_trace(gpointer data) {
-  HaTrace *trace = data;
+  HaCurveTrace *trace = data;
   g_free(trace->name);
   g_free(trace->xs);
   g_free(trace->ys);
@@ -97,7 +97,7 @@ bool ha_diagram_has_same_axes(const HaDiagram *a, const HaDiagram *b) {
 void ha_diagram_add_panel(HaDiagram *diagram, HaDiagramAxis y) {
   HaDiagramPanel panel = {
       .y = make_scale(y),
-      .traces = new_array(sizeof(HaTrace), clear_trace),
+      .traces = new_array(sizeof(HaCurveTrace), clear_trace),
       .bars = new_array(sizeof(HaBar), clear_bar),
       .guides = new_array(sizeof(HaGuide), clear_guide),
   };
@@ -125,7 +125,7 @@ static HaPen choose_pen(HaDiagramPanel *panel, const HaDiagramSeries *series) {
   return pen;
 }
 
-static void find_stretches(HaTrace *trace, HaScale *x, HaScale *y) {
+static void find_stretches(HaCurveTrace *trace, HaScale *x, HaScale *y) {
   gsize first = 0;
   for (gsize i = 0; i <= trace->count; i++) {
     if (i < trace->count && can_show(x, trace->xs[i]) && can_show(y, trace->ys[i]) &&
@@ -146,7 +146,7 @@ static void find_stretches(HaTrace *trace, HaScale *x, HaScale *y) {
 void ha_diagram_add_series(HaDiagram *diagram, HaDiagramSeries series) {
   HaDiagramPanel *panel = last_panel(diagram);
   gsize size = series.count * sizeof(double);
-  HaTrace trace = {
+  HaCurveTrace trace = {
       .name = g_strdup(series.name),
       .listed = series.name && !series.unlisted,
       .steps = series.style == HA_SERIES_STEPS,
@@ -164,7 +164,7 @@ void ha_diagram_add_series(HaDiagram *diagram, HaDiagramSeries series) {
   g_array_append_val(panel->traces, trace);
 }
 
-HaSeries ha_trace_stretch(const HaTrace *trace, guint stretch, HaRange span) {
+HaSeries ha_trace_stretch(const HaCurveTrace *trace, guint stretch, HaRange span) {
   HaRows rows = g_array_index(trace->stretches, HaRows, stretch);
   HaSeries all = {rows.count, NULL, trace->xs + rows.first, trace->ys + rows.first,
                   trace->extremes};

@@ -35,7 +35,7 @@ static guint end_of_mathematics(const HaSheetRow *row) {
   return MIN(row->reason_start, row->pieces->len);
 }
 
-static bool is_gap(const HaPiece *piece) {
+static bool is_gap(const HaLinePiece *piece) {
   return piece->box->ink == HA_INK_NONE && !piece->box->last;
 }
 
@@ -53,7 +53,7 @@ static guint find_break(const HaSheetRow *row, guint first, guint end, double ro
   double best_x = 0;
   double x = 0;
   for (guint i = first; i < end; i++) {
-    const HaPiece *piece = ha_row_piece(row, i);
+    const HaLinePiece *piece = ha_row_piece(row, i);
     if (i > first && piece->break_cost &&
         (!best || best_x < room / 3 || piece->break_cost <= ha_row_piece(row, best)->break_cost)) {
       best = i;
@@ -165,7 +165,7 @@ double ha_formula_sheet_least_width(const HaFormulaSheet *sheet) {
     const HaSheetRow *row = ha_sheet_row(sheet, i);
     double x = indent_of(sheet, row, true);
     for (guint k = 0; k < row->pieces->len; k++) {
-      const HaPiece *piece = ha_row_piece(row, k);
+      const HaLinePiece *piece = ha_row_piece(row, k);
       if (k >= row->reason_start && (k == row->reason_start || piece->break_cost))
         x = 2 * INDENT * sheet->style.em;
       else if (piece->break_cost)

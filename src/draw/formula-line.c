@@ -21,7 +21,7 @@ typedef struct {
 static void put_shape(Line *line, const HaShape *shape);
 
 static void put(Line *line, const HaMathBox *box) {
-  g_array_append_val(line->pieces, ((HaPiece){box, 0, line->term}));
+  g_array_append_val(line->pieces, ((HaLinePiece){box, 0, line->term}));
 }
 
 static void put_text(Line *line, const char *text) {
@@ -36,7 +36,7 @@ static void put_gap(Line *line, double ems) {
 static void put_operator(Line *line, const char *text, double gap) {
   gap = line->style.level ? gap / 4 : gap;
   put_gap(line, gap);
-  g_array_index(line->pieces, HaPiece, line->pieces->len - 1).break_cost = line->depth + 1;
+  g_array_index(line->pieces, HaLinePiece, line->pieces->len - 1).break_cost = line->depth + 1;
   put_text(line, text);
   put_gap(line, gap);
 }
@@ -44,8 +44,9 @@ static void put_operator(Line *line, const char *text, double gap) {
 const HaMathBox *ha_join_pieces(HaMathStyle style, const GArray *pieces, guint first, guint end) {
   HaMathBox *group = ha_math_box_space(style.press, 0);
   for (guint i = first; i < end; i++) {
-    ha_math_box_place(style.press, group, g_array_index(pieces, HaPiece, i).box, group->width, 0);
-    group->last->term = g_array_index(pieces, HaPiece, i).term;
+    ha_math_box_place(style.press, group, g_array_index(pieces, HaLinePiece, i).box, group->width,
+                      0);
+    group->last->term = g_array_index(pieces, HaLinePiece, i).term;
   }
   return group;
 }
@@ -53,7 +54,7 @@ const HaMathBox *ha_join_pieces(HaMathStyle style, const GArray *pieces, guint f
 /* Takes the pieces from `first` on out of the line, as one box. */
 static const HaMathBox *take(Line *line, guint first) {
   const HaMathBox *box = line->pieces->len == first + 1
-                             ? g_array_index(line->pieces, HaPiece, first).box
+                             ? g_array_index(line->pieces, HaLinePiece, first).box
                              : ha_join_pieces(line->style, line->pieces, first, line->pieces->len);
   g_array_set_size(line->pieces, first);
   return box;
@@ -72,10 +73,10 @@ static void fence(Line *line, guint first, HaMathInk opening, HaMathInk closing)
   double ascent = 0;
   double descent = 0;
   for (guint i = first; i < line->pieces->len; i++) {
-    ascent = fmax(ascent, g_array_index(line->pieces, HaPiece, i).box->ascent);
-    descent = fmax(descent, g_array_index(line->pieces, HaPiece, i).box->descent);
+    ascent = fmax(ascent, g_array_index(line->pieces, HaLinePiece, i).box->ascent);
+    descent = fmax(descent, g_array_index(line->pieces, HaLinePiece, i).box->descent);
   }
-  HaPiece piece = {ha_set_fence(line->style, opening, ascent, descent), 0, line->term};
+  HaLinePiece piece = {ha_set_fence(line->style, opening, ascent, descent), 0, line->term};
   g_array_insert_val(line->pieces, first, piece);
   put(line, ha_set_fence(line->style, closing, ascent, descent));
 }
@@ -102,7 +103,7 @@ static void put_part(Line *line, const HaShape *part, HaBinding least) {
     put_shape(line, part);
   } else if (part->kind == HA_SHAPE_CASES) {
     put_shape(line, part);
-    const HaMathBox *cases = g_array_index(line->pieces, HaPiece, line->pieces->len - 1).box;
+    const HaMathBox *cases = g_array_index(line->pieces, HaLinePiece, line->pieces->len - 1).box;
     put_gap(line, FUNCTION_GAP);
     put(line, ha_math_box_new(line->style.press, HA_INK_BRACE_CLOSING, line->style.em,
                               HA_BRACE_WIDTH * line->style.em, cases->ascent, cases->descent));
@@ -411,7 +412,7 @@ static void put_shape(Line *line, const HaShape *shape) {
 GArray *ha_set_line(HaMathStyle style, const HaGraph *graph, const HaExpr *expr) {
   g_autoptr(HaArena) shapes = ha_arena_new();
   int shapes_left = HA_MOST_SHAPES;
-  Line line = {style, g_array_new(FALSE, FALSE, sizeof(HaPiece)), 0, &shapes_left, graph, NULL};
+  Line line = {style, g_array_new(FALSE, FALSE, sizeof(HaLinePiece)), 0, &shapes_left, graph, NULL};
   put_term(&line, ha_expr_present(shapes, expr), HA_BINDS_CASES);
   return line.pieces;
 }

@@ -10,9 +10,9 @@ typedef struct {
    * lower, the better a place. */
   guint break_cost;
   const HaMathTerm *term; /* may be NULL */
-} HaPiece;
+} HaLinePiece;
 
-/* An array of HaPiece. What is too long to read ends in an ellipsis. `graph` may be NULL. */
+/* An array of HaLinePiece. What is too long to read ends in an ellipsis. `graph` may be NULL. */
 GArray *ha_set_line(HaMathStyle style, const HaGraph *graph, const HaExpr *expr);
 /* The pieces from `first` up to `end`, as one box. */
 const HaMathBox *ha_join_pieces(HaMathStyle style, const GArray *pieces, guint first, guint end);

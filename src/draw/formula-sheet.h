@@ -42,6 +42,6 @@ static inline HaSheetRow *ha_sheet_row(const HaFormulaSheet *sheet, guint index)
   return &g_array_index(sheet->rows, HaSheetRow, index);
 }
 
-static inline HaPiece *ha_row_piece(const HaSheetRow *row, guint index) {
-  return &g_array_index(row->pieces, HaPiece, index);
+static inline HaLinePiece *ha_row_piece(const HaSheetRow *row, guint index) {
+  return &g_array_index(row->pieces, HaLinePiece, index);
 }

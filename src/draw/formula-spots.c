@@ -81,7 +81,7 @@ static void survey_line(Survey *it, const HaSheetRow *row, const HaStretch *line
   double x = line->x;
   g_hash_table_remove_all(it->places);
   for (guint k = line->first; k < line->end; k++) {
-    const HaPiece *piece = ha_row_piece(row, k);
+    const HaLinePiece *piece = ha_row_piece(row, k);
     x += k == row->reason_start ? line->leap : 0;
     if (row->origin && (k < row->label_end || k == row->reason_start))
       add_spot(it, area_of(piece->box, x, line->y), NULL, row->origin);

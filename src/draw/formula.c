@@ -35,7 +35,7 @@ void ha_formula_sheet_free(HaFormulaSheet *sheet) {
 }
 
 static HaSheetRow *add_row(HaFormulaSheet *sheet) {
-  HaSheetRow row = {.pieces = g_array_new(FALSE, FALSE, sizeof(HaPiece)),
+  HaSheetRow row = {.pieces = g_array_new(FALSE, FALSE, sizeof(HaLinePiece)),
                     .block = sheet->blocks->len - 1,
                     .reason_start = G_MAXUINT,
                     .stretches = g_array_new(FALSE, FALSE, sizeof(HaStretch))};
@@ -45,7 +45,7 @@ static HaSheetRow *add_row(HaFormulaSheet *sheet) {
 }
 
 static void put(HaSheetRow *row, const HaMathBox *box, guint break_cost) {
-  g_array_append_val(row->pieces, ((HaPiece){box, break_cost, NULL}));
+  g_array_append_val(row->pieces, ((HaLinePiece){box, break_cost, NULL}));
 }
 
 static void put_gap(HaSheetRow *row, HaMathStyle style, double ems, guint break_cost) {
@@ -64,8 +64,8 @@ static void put_expression(HaSheetRow *row, HaMathStyle style, const HaGraph *gr
                            const HaExpr *expr) {
   g_autoptr(GArray) pieces = ha_set_line(style, graph, expr);
   for (guint i = 0; i < pieces->len; i++)
-    g_array_index(pieces, HaPiece, i).break_cost +=
-        g_array_index(pieces, HaPiece, i).break_cost > 0;
+    g_array_index(pieces, HaLinePiece, i).break_cost +=
+        g_array_index(pieces, HaLinePiece, i).break_cost > 0;
   g_array_append_vals(row->pieces, pieces->data, pieces->len);
 }
 

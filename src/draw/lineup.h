@@ -3,7 +3,7 @@
 
 #include "draw/scene.h"
 
-typedef enum { HA_AXIS_X, HA_AXIS_Y } HaAxis;
+typedef enum { HA_AXIS_X, HA_AXIS_Y } HaLineupAxis;
 
 typedef struct {
   const HaNode *node;
@@ -12,11 +12,11 @@ typedef struct {
 
 /* Both reorder `moves`, of HaMove, and set where each node goes. They give false if that would put
  * one on another. Aligning gives all the coordinate on `axis` that the middle one has; */
-bool ha_lineup_align(GArray *moves, HaAxis axis);
+bool ha_lineup_align(GArray *moves, HaLineupAxis axis);
 /* distributing leaves the outermost two where they are. */
-bool ha_lineup_distribute(GArray *moves, HaAxis axis);
+bool ha_lineup_distribute(GArray *moves, HaLineupAxis axis);
 
 /* The node whose coordinate on `axis` is nearest to the point's, within `reach`; or NULL. It lies
  * in `view`, and is not in `moving`, a set of ids that may be NULL. */
-const HaNode *ha_lineup_guide(const HaScene *scene, HaPoint point, HaAxis axis, double reach,
+const HaNode *ha_lineup_guide(const HaScene *scene, HaPoint point, HaLineupAxis axis, double reach,
                               HaBox view, GHashTable *moving);

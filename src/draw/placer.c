@@ -118,7 +118,7 @@ static double standing_cost(HaPlacer *placer, const HaRequest *request, HaPoint 
   HaBox own = footprint(request->node, at);
   HaBox around = ha_box_union(own, ha_box_around(at, 2 * HA_COLUMN - 1, HA_ROW - 1));
   guint count;
-  const HaShape *near = ha_space_near(placer->space, ha_shape_box(around, HA_NONE), &count);
+  const HaOutline *near = ha_space_near(placer->space, ha_shape_box(around, HA_NONE), &count);
   double cost = 0;
   for (guint i = 0; i < count; i++) {
     if (near[i].is_segment) {
@@ -144,7 +144,7 @@ static double meeting_cost(HaPlacer *placer, HaPoint at, guint other, double wei
   const HaScene *scene = placer->scene;
   HaPoint end = scene->nodes[other].at;
   guint count;
-  const HaShape *near = ha_space_near(placer->space, ha_shape_segment(at, end, HA_NONE), &count);
+  const HaOutline *near = ha_space_near(placer->space, ha_shape_segment(at, end, HA_NONE), &count);
   double cost = 0;
   for (guint i = 0; i < count; i++) {
     guint owner = near[i].owner;

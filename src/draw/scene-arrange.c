@@ -141,10 +141,10 @@ static void route_bonds(HaScene *scene) {
 }
 
 /* A box in the way counts for more than a line. */
-static guint count_obstacles(HaSpace *space, HaShape shape, guint except, guint or_except) {
+static guint count_obstacles(HaSpace *space, HaOutline shape, guint except, guint or_except) {
   guint n_near;
   guint count = 0;
-  const HaShape *near = ha_space_near(space, shape, &n_near);
+  const HaOutline *near = ha_space_near(space, shape, &n_near);
   for (guint i = 0; i < n_near; i++) {
     bool excepted =
         near[i].owner != HA_NONE && (near[i].owner == except || near[i].owner == or_except);
@@ -205,7 +205,7 @@ static void occupy_with_bond(HaSpace *space, const HaLink *bond) {
   ha_space_add(space, ha_shape_segment(bond->to.at, barb, HA_NONE));
 }
 
-static HaShape signal_piece(const HaLink *line, guint piece) {
+static HaOutline signal_piece(const HaLink *line, guint piece) {
   return ha_shape_segment(ha_link_point(line, (double)piece / SIGNAL_PIECES),
                           ha_link_point(line, (piece + 1.0) / SIGNAL_PIECES), HA_NONE);
 }
@@ -239,7 +239,7 @@ static guint claim_clearest(HaSpace *space, const HaBox *boxes, guint n_boxes, g
   guint best = 0;
   guint fewest = G_MAXUINT;
   for (guint i = 0; i < n_boxes && fewest > 0; i++) {
-    HaShape shape = ha_shape_box(ha_box_grow(boxes[i], LABEL_CLEARANCE), HA_NONE);
+    HaOutline shape = ha_shape_box(ha_box_grow(boxes[i], LABEL_CLEARANCE), HA_NONE);
     guint count = count_obstacles(space, shape, owner, HA_NONE);
     if (count < fewest) {
       fewest = count;

@@ -15,7 +15,7 @@ typedef struct {
 } Cell;
 
 typedef struct {
-  HaShape shape;
+  HaOutline shape;
   guint visit;
 } Entry;
 
@@ -29,7 +29,7 @@ struct HaSpace {
 
 typedef void (*CellFunc)(HaSpace *space, gpointer key, guint handle);
 
-bool ha_shapes_meet(const HaShape *one, const HaShape *other) {
+bool ha_shapes_meet(const HaOutline *one, const HaOutline *other) {
   if (one->is_segment && other->is_segment)
     return ha_segments_cross(one->a, one->b, other->a, other->b);
   if (one->is_segment)
@@ -44,7 +44,7 @@ HaSpace *ha_space_new(void) {
   space->cells = g_hash_table_new_full(NULL, NULL, NULL, g_free);
   space->entries = g_array_new(FALSE, FALSE, sizeof(Entry));
   space->free_handles = g_array_new(FALSE, FALSE, sizeof(guint));
-  space->found = g_array_new(FALSE, FALSE, sizeof(HaShape));
+  space->found = g_array_new(FALSE, FALSE, sizeof(HaOutline));
   return space;
 }
 
@@ -75,7 +75,7 @@ static void visit_box(HaSpace *space, HaBox box, CellFunc func, guint handle) {
 }
 
 /* May visit a cell more than once. */
-static void visit_cells(HaSpace *space, HaShape shape, CellFunc func, guint handle) {
+static void visit_cells(HaSpace *space, HaOutline shape, CellFunc func, guint handle) {
   double length = ha_point_distance(shape.a, shape.b);
   if (!shape.is_segment || length <= 2 * CELL_SIZE) {
     visit_box(space, ha_shape_bounds(&shape), func, handle);
@@ -129,7 +129,7 @@ static void collect_cell(HaSpace *space, gpointer key, guint unused) {
   }
 }
 
-guint ha_space_add(HaSpace *space, HaShape shape) {
+guint ha_space_add(HaSpace *space, HaOutline shape) {
   guint handle = space->entries->len;
   if (space->free_handles->len > 0) {
     handle = g_array_index(space->free_handles, guint, space->free_handles->len - 1);
@@ -147,10 +147,10 @@ void ha_space_remove(HaSpace *space, guint handle) {
   g_array_append_val(space->free_handles, handle);
 }
 
-const HaShape *ha_space_near(HaSpace *space, HaShape shape, guint *count) {
+const HaOutline *ha_space_near(HaSpace *space, HaOutline shape, guint *count) {
   space->visit++;
   g_array_set_size(space->found, 0);
   visit_cells(space, shape, collect_cell, 0);
   *count = space->found->len;
-  return (const HaShape *)space->found->data;
+  return (const HaOutline *)space->found->data;
 }

@@ -12,22 +12,23 @@ typedef struct {
   GHashTable *slopes; /* by symbol; none is zero */
 } Direction;
 
-static void add(Writer *it, HaLine line) {
+static void add(Writer *it, HaCodeLine line) {
   g_array_append_val(it->lines, line);
 }
 
 static void assign(Writer *it, HaAssignment assignment) {
-  add(it, (HaLine){.kind = HA_LINE_ASSIGN, .symbol = assignment.symbol, .value = assignment.value});
+  add(it,
+      (HaCodeLine){.kind = HA_LINE_ASSIGN, .symbol = assignment.symbol, .value = assignment.value});
 }
 
-static HaLine store(const char *owner, const char *array, guint index, const HaExpr *value,
-                    HaDepth depth) {
-  return (HaLine){.kind = HA_LINE_STORE,
-                  .value = value,
-                  .owner = owner,
-                  .array = array,
-                  .index = index,
-                  .depth = depth};
+static HaCodeLine store(const char *owner, const char *array, guint index, const HaExpr *value,
+                        HaCodeDepth depth) {
+  return (HaCodeLine){.kind = HA_LINE_STORE,
+                      .value = value,
+                      .owner = owner,
+                      .array = array,
+                      .index = index,
+                      .depth = depth};
 }
 
 static void store_all(Writer *it, const char *array, const HaExpr *const *values, guint count) {
@@ -77,32 +78,32 @@ static void write_slopes(Writer *it, const HaListedStep *loop, guint column) {
   for (guint row = 0; row < loop->n_unknowns; row++) {
     const HaExpr *slope = derive(&along, loop->residuals[row]);
     if (!ha_expr_is(slope, 0))
-      add(it, store("loop", "slopes", row * loop->n_unknowns + column, slope, HA_N_DEPTHS));
+      add(it, store("loop", "slopes", row * loop->n_unknowns + column, slope, HA_N_CODE_DEPTHS));
   }
 }
 
 static void write_step(Writer *it, const HaListedStep *step) {
   guint size = step->n_unknowns;
   if (size) {
-    add(it, (HaLine){.kind = HA_LINE_LOOP, .index = size, .linear = !step->guesses});
+    add(it, (HaCodeLine){.kind = HA_LINE_LOOP, .index = size, .linear = !step->guesses});
     for (guint i = 0; step->guesses && i < size; i++)
-      add(it, store("loop", "unknowns", i, step->guesses[i], HA_N_DEPTHS));
-    add(it, (HaLine){.kind = HA_LINE_REPEAT});
+      add(it, store("loop", "unknowns", i, step->guesses[i], HA_N_CODE_DEPTHS));
+    add(it, (HaCodeLine){.kind = HA_LINE_REPEAT});
   }
   for (guint i = 0; i < size; i++)
-    add(it, (HaLine){.kind = HA_LINE_LOAD,
-                     .symbol = step->unknowns[i],
-                     .owner = "loop",
-                     .array = "unknowns",
-                     .index = i});
+    add(it, (HaCodeLine){.kind = HA_LINE_LOAD,
+                         .symbol = step->unknowns[i],
+                         .owner = "loop",
+                         .array = "unknowns",
+                         .index = i});
   for (guint i = 0; i < step->n_assignments; i++)
     assign(it, step->assignments[i]);
   for (guint i = 0; i < size; i++)
-    add(it, store("loop", "residuals", i, step->residuals[i], HA_N_DEPTHS));
+    add(it, store("loop", "residuals", i, step->residuals[i], HA_N_CODE_DEPTHS));
   for (guint i = 0; i < size; i++)
     write_slopes(it, step, i);
   if (size)
-    add(it, (HaLine){.kind = HA_LINE_END});
+    add(it, (HaCodeLine){.kind = HA_LINE_END});
 }
 
 static void write_steps(Writer *it, const GArray *steps) {
@@ -161,15 +162,15 @@ static void write_results(Writer *it) {
     add(it, store("self", "rates", i, ha_listed_at(listing->states, i)->value, HA_DEPTH_RATES));
   for (guint i = 0; i < listing->switches->len; i++) {
     const HaListedSwitch *source = ha_listing_switch(listing, i);
-    HaLine line = store("self", "values", i, source->value, HA_DEPTH_RATES);
+    HaCodeLine line = store("self", "values", i, source->value, HA_DEPTH_RATES);
     line.about = source->node;
     add(it, line);
   }
   for (guint i = 0; i < listing->outputs->len; i++)
-    add(it, (HaLine){.kind = HA_LINE_OUTPUT,
-                     .value = ha_listed_at(listing->outputs, i)->value,
-                     .index = i,
-                     .depth = HA_DEPTH_RESULTS});
+    add(it, (HaCodeLine){.kind = HA_LINE_OUTPUT,
+                         .value = ha_listed_at(listing->outputs, i)->value,
+                         .index = i,
+                         .depth = HA_DEPTH_RESULTS});
   for (guint i = 0; i < listing->rules->len; i++)
     add(it,
         store("self", "conditions", i, ha_listing_rule(listing, i)->condition, HA_DEPTH_RESULTS));
@@ -179,14 +180,14 @@ static void write_results(Writer *it) {
 }
 
 GArray *ha_lines_of_run(HaListing *listing) {
-  g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(HaLine));
+  g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(HaCodeLine));
   Writer writer = {listing, lines};
   write_constants(&writer);
   for (guint i = 0; i < listing->states->len; i++)
-    add(&writer, (HaLine){.kind = HA_LINE_LOAD,
-                          .symbol = ha_listed_at(listing->states, i)->symbol,
-                          .array = "states",
-                          .index = i});
+    add(&writer, (HaCodeLine){.kind = HA_LINE_LOAD,
+                              .symbol = ha_listed_at(listing->states, i)->symbol,
+                              .array = "states",
+                              .index = i});
   write_steps(&writer, listing->steps);
   write_results(&writer);
   if (listing->switches->len)
@@ -195,7 +196,7 @@ GArray *ha_lines_of_run(HaListing *listing) {
 }
 
 GArray *ha_lines_of_restart(HaListing *listing, const HaListedRestart *restart) {
-  g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(HaLine));
+  g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(HaCodeLine));
   Writer writer = {listing, lines};
   write_constants(&writer);
   write_steps(&writer, restart->steps);
@@ -209,8 +210,8 @@ GArray *ha_lines_of_restart(HaListing *listing, const HaListedRestart *restart) 
     bool is_state = item.kind != HA_ITEM_KEPT;
     while (is_state && ha_listed_at(listing->states, state)->symbol != result->symbol)
       state++;
-    HaLine line = store("self", is_state ? "states" : "kept", is_state ? state : item.index,
-                        result->value, HA_DEPTH_RESULTS);
+    HaCodeLine line = store("self", is_state ? "states" : "kept", is_state ? state : item.index,
+                            result->value, HA_DEPTH_RESULTS);
     line.about = result->value == result->symbol ? NULL : result->symbol;
     add(&writer, line);
   }

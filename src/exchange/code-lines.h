@@ -4,7 +4,7 @@
 #include "derive/listing.h"
 
 /* How much one evaluation finds. Each holds the one before. */
-typedef enum { HA_DEPTH_RATES, HA_DEPTH_RESULTS, HA_DEPTH_DRIFTS, HA_N_DEPTHS } HaDepth;
+typedef enum { HA_DEPTH_RATES, HA_DEPTH_RESULTS, HA_DEPTH_DRIFTS, HA_N_CODE_DEPTHS } HaCodeDepth;
 
 typedef enum {
   HA_LINE_ASSIGN, /* symbol = value */
@@ -24,10 +24,10 @@ typedef struct {
   guint index;
   bool linear;         /* of a loop */
   const HaExpr *about; /* for a comment; may be NULL */
-  HaDepth depth;
-} HaLine;
+  HaCodeDepth depth;
+} HaCodeLine;
 
-/* Both give an array of HaLine, in which nothing is assigned that is not used. */
+/* Both give an array of HaCodeLine, in which nothing is assigned that is not used. */
 GArray *ha_lines_of_run(HaListing *listing);
 GArray *ha_lines_of_restart(HaListing *listing, const HaListedRestart *restart);
 

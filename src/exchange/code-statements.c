@@ -144,7 +144,7 @@ static void write_plain(const HaCode *code, GString *text, guint level, const ch
   g_string_append_c(text, '\n');
 }
 
-static void write_target(HaCode *code, GString *text, const HaLine *line, bool in_loop) {
+static void write_target(HaCode *code, GString *text, const HaCodeLine *line, bool in_loop) {
   const HaLanguage *language = code->language;
   if (line->symbol && language->declaration && !in_loop)
     g_string_append_printf(text, "const %s ", language->declaration);
@@ -159,7 +159,7 @@ static void write_target(HaCode *code, GString *text, const HaLine *line, bool i
     write_element(code, text, "self", "outputs", line->index);
 }
 
-static void write_statement(HaCode *code, GString *text, const HaLine *line, guint level,
+static void write_statement(HaCode *code, GString *text, const HaCodeLine *line, guint level,
                             bool in_loop) {
   const HaLanguage *language = code->language;
   g_autoptr(GString) statement = g_string_new(NULL);
@@ -185,10 +185,10 @@ static void write_statement(HaCode *code, GString *text, const HaLine *line, gui
   g_string_append_c(text, '\n');
 }
 
-static void open_loop(HaCode *code, GString *text, const HaLine *loop, guint level) {
+static void open_loop(HaCode *code, GString *text, const HaCodeLine *loop, guint level) {
   const HaLanguage *language = code->language;
   g_autoptr(GString) names = g_string_new(NULL);
-  for (const HaLine *line = loop; language->declaration && line->kind != HA_LINE_END; line++)
+  for (const HaCodeLine *line = loop; language->declaration && line->kind != HA_LINE_END; line++)
     if (line->symbol)
       g_string_append_printf(names, "%s %s", names->len ? "," : language->declaration,
                              ha_code_name(code, line->symbol));
@@ -203,10 +203,10 @@ void ha_code_write_lines(HaCode *code, GString *text, const GArray *lines, guint
                          bool in_stages) {
   static const char *const depths[] = {"RATES", "RESULTS"};
   const HaLanguage *language = code->language;
-  HaDepth depth = HA_DEPTH_RATES;
+  HaCodeDepth depth = HA_DEPTH_RATES;
   bool in_loop = false;
   for (guint i = 0; i < lines->len; i++) {
-    const HaLine *line = &g_array_index(lines, HaLine, i);
+    const HaCodeLine *line = &g_array_index(lines, HaCodeLine, i);
     for (; in_stages && depth < line->depth; depth++) {
       g_autoptr(GString) stop = g_string_new(language->stop_at_depth);
       g_string_replace(stop, "#", depths[depth], 1);

@@ -5,27 +5,27 @@
 /* A part is named if it is used twice and has this many nodes; compilers, too, have limits. */
 enum { LEAST_SHARED = 10, TALLEST = 24, MOST_TERMS = 200 };
 
-static HaLine *line_at(const GArray *lines, guint index) {
-  return &g_array_index(lines, HaLine, index);
+static HaCodeLine *line_at(const GArray *lines, guint index) {
+  return &g_array_index(lines, HaCodeLine, index);
 }
 
 /* `needs` holds, by symbol, the least depth that uses it, counted from 1. */
-static HaDepth depth_needing(GHashTable *needs, const HaExpr *symbol) {
+static HaCodeDepth depth_needing(GHashTable *needs, const HaExpr *symbol) {
   guint entry = GPOINTER_TO_UINT(g_hash_table_lookup(needs, symbol));
-  return entry ? entry - 1 : HA_N_DEPTHS;
+  return entry ? entry - 1 : HA_N_CODE_DEPTHS;
 }
 
-static void pass_on_need(GHashTable *needs, const HaLine *line) {
+static void pass_on_need(GHashTable *needs, const HaCodeLine *line) {
   g_autoptr(GPtrArray) symbols = g_ptr_array_new();
-  if (line->value && line->depth < HA_N_DEPTHS)
+  if (line->value && line->depth < HA_N_CODE_DEPTHS)
     ha_expr_symbols(line->value, true, symbols);
   for (guint i = 0; i < symbols->len; i++)
     if (line->depth < depth_needing(needs, symbols->pdata[i]))
       g_hash_table_insert(needs, symbols->pdata[i], GUINT_TO_POINTER(line->depth + 1));
 }
 
-static HaDepth depth_of_loop(GHashTable *needs, const GArray *lines, guint end) {
-  HaDepth depth = HA_N_DEPTHS;
+static HaCodeDepth depth_of_loop(GHashTable *needs, const GArray *lines, guint end) {
+  HaCodeDepth depth = HA_N_CODE_DEPTHS;
   for (guint i = end; line_at(lines, i)->kind != HA_LINE_LOOP; i--)
     if (line_at(lines, i)->symbol)
       depth = MIN(depth, depth_needing(needs, line_at(lines, i)->symbol));
@@ -35,16 +35,16 @@ static HaDepth depth_of_loop(GHashTable *needs, const GArray *lines, guint end) 
 static void find_depths(GArray *lines) {
   g_autoptr(GHashTable) needs = g_hash_table_new(NULL, NULL);
   bool in_loop = false;
-  HaDepth loop_depth = HA_N_DEPTHS;
+  HaCodeDepth loop_depth = HA_N_CODE_DEPTHS;
   for (guint i = lines->len; i--;) {
-    HaLine *line = line_at(lines, i);
+    HaCodeLine *line = line_at(lines, i);
     if (line->kind == HA_LINE_END) {
       in_loop = true;
       loop_depth = depth_of_loop(needs, lines, i);
     }
     if (line->symbol)
       line->depth = depth_needing(needs, line->symbol);
-    if (in_loop && (!line->symbol || line->depth < HA_N_DEPTHS))
+    if (in_loop && (!line->symbol || line->depth < HA_N_CODE_DEPTHS))
       line->depth = loop_depth;
     in_loop &= line->kind != HA_LINE_LOOP;
     pass_on_need(needs, line);
@@ -59,7 +59,7 @@ typedef struct {
 typedef struct {
   HaListing *listing;
   GArray *lines;
-  HaDepth depth;
+  HaCodeDepth depth;
   GHashTable *parts;
 } Splitter;
 
@@ -75,10 +75,10 @@ static void count_uses(Splitter *it, const HaExpr *node) {
 }
 
 static const HaExpr *name_part(Splitter *it, const HaExpr *value) {
-  HaLine line = {.kind = HA_LINE_ASSIGN,
-                 .symbol = ha_listing_variable(it->listing, "part"),
-                 .value = value,
-                 .depth = it->depth};
+  HaCodeLine line = {.kind = HA_LINE_ASSIGN,
+                     .symbol = ha_listing_variable(it->listing, "part"),
+                     .value = value,
+                     .depth = it->depth};
   g_array_append_val(it->lines, line);
   return line.symbol;
 }
@@ -111,10 +111,10 @@ GArray *ha_lines_tidy(HaListing *listing, const GArray *lines) {
   g_autoptr(GArray) marked = g_array_copy((GArray *)lines);
   find_depths(marked);
   g_autoptr(GHashTable) parts = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-  Splitter splitter = {listing, g_array_new(FALSE, FALSE, sizeof(HaLine)), 0, parts};
-  for (; splitter.depth < HA_N_DEPTHS; splitter.depth++)
+  Splitter splitter = {listing, g_array_new(FALSE, FALSE, sizeof(HaCodeLine)), 0, parts};
+  for (; splitter.depth < HA_N_CODE_DEPTHS; splitter.depth++)
     for (guint i = 0; i < marked->len; i++) {
-      HaLine line = *line_at(marked, i);
+      HaCodeLine line = *line_at(marked, i);
       if (line.depth != splitter.depth)
         continue;
       if (line.value) {

@@ -93,7 +93,7 @@ static void write_loop(GString *out, const void *item) {
 }
 
 static void write_link(GString *out, const void *item) {
-  const HaLink *it = item;
+  const HaSlotLink *it = item;
   g_string_append_printf(out, "{%d, %d}", it->reg, it->slot);
 }
 
@@ -127,12 +127,12 @@ static void write_program(GString *out, const void *item) {
   INT(it, n_required);
   INT(it, n_variables);
   ARRAY(it, numbers, double, it->n_registers, write_double);
-  ARRAY(it, loads, HaLink, it->n_loads, write_link);
+  ARRAY(it, loads, HaSlotLink, it->n_loads, write_link);
   ARRAY(it, instructions, HaInstruction, it->n_instructions, write_instruction);
   INTS(it, operands, count_operands(it));
   ARRAY(it, loops, HaTapeLoop, it->n_loops, write_loop);
-  ARRAY(it, results, HaLink, it->n_results, write_link);
-  ARRAY(it, variables, HaLink, it->n_variables, write_link);
+  ARRAY(it, results, HaSlotLink, it->n_results, write_link);
+  ARRAY(it, variables, HaSlotLink, it->n_variables, write_link);
   g_string_append_c(out, '}');
 }
 

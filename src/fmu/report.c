@@ -26,7 +26,7 @@ static const char *slot_name(int slot) {
 }
 
 static HaFmiStatus explain_fault(const HaFmu *fmu) {
-  HaFault fault = ha_machine_fault(fmu->state->machine);
+  HaMachineFault fault = ha_machine_fault(fmu->state->machine);
   switch (fault.kind) {
   case HA_FAULT_NONE:
     return ha_fmu_refuse(fmu, "%s",

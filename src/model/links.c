@@ -5,7 +5,7 @@
 #include "model/wiring.h"
 
 typedef struct {
-  HaLink *inner, *outer;
+  HaScopedBond *inner, *outer;
   bool reached; /* by a chain */
 } Passage;
 
@@ -16,11 +16,11 @@ typedef struct {
   GPtrArray *links;
 } Tracer;
 
-void ha_link_concern(const HaLink *link, HaDiagnostic *diagnostic) {
+void ha_link_concern(const HaScopedBond *link, HaDiagnostic *diagnostic) {
   ha_diagnostic_concern(diagnostic, NULL, ha_site_own_id(link->site, link->line->id));
 }
 
-void ha_link_offer_reversal(const HaLink *link, HaDiagnostic *diagnostic) {
+void ha_link_offer_reversal(const HaScopedBond *link, HaDiagnostic *diagnostic) {
   if (ha_site_own_id(link->site, link->line->id) != HA_NO_ID)
     ha_diagnostic_offer(diagnostic, HA_FIX_REVERSE_BOND, link->line->id, _("Reverse the Bond"),
                         NULL, NULL);
@@ -40,7 +40,7 @@ static bool takes_bonds(const HaEntity *entity) {
          !ha_statement_fmu(entity->site.statement);
 }
 
-static void report_unknown_end(HaBuilder *builder, const HaLink *link, const HaBondEnd *end) {
+static void report_unknown_end(HaBuilder *builder, const HaScopedBond *link, const HaBondEnd *end) {
   if (ha_builder_is_unread(builder, end->name))
     return;
   const HaScope *scope = link->site.scope;
@@ -60,7 +60,7 @@ static void report_unknown_end(HaBuilder *builder, const HaLink *link, const HaB
     g_hash_table_add(builder->unread, (gpointer)nearest.best);
 }
 
-static void report_unknown_port(HaBuilder *builder, const HaLink *link, const HaBondEnd *end,
+static void report_unknown_port(HaBuilder *builder, const HaScopedBond *link, const HaBondEnd *end,
                                 const HaEntity *instance) {
   const HaComponent *component = instance->inside->component;
   g_autofree const char **names = g_new0(const char *, component->n_ports + 1);
@@ -83,8 +83,8 @@ static void report_unknown_port(HaBuilder *builder, const HaLink *link, const Ha
                   end->port ? ha_nearest_of(end->port, names) : NULL, advice);
 }
 
-static HaEntity *port_of_instance(HaBuilder *builder, const HaLink *link, const HaBondEnd *end,
-                                  const HaEntity *instance) {
+static HaEntity *port_of_instance(HaBuilder *builder, const HaScopedBond *link,
+                                  const HaBondEnd *end, const HaEntity *instance) {
   if (!instance->inside)
     return NULL;
   const char *name = end->port;
@@ -109,7 +109,7 @@ static guint port_number(const char *name, guint count) {
   return number <= count ? number : 0;
 }
 
-static void refuse_port_name(HaBuilder *builder, const HaLink *link, const HaBondEnd *end,
+static void refuse_port_name(HaBuilder *builder, const HaScopedBond *link, const HaBondEnd *end,
                              const HaEntity *entity, guint n_ports) {
   g_autofree char *advice =
       n_ports > 1 ? g_strdup_printf(_("Its ports are port1 to port%u."), n_ports)
@@ -120,7 +120,7 @@ static void refuse_port_name(HaBuilder *builder, const HaLink *link, const HaBon
   ha_site_suggest(link->site, diagnostic, 0, NULL, NULL, advice);
 }
 
-static HaTerminal resolve_end(Tracer *tracer, const HaLink *link, const HaBondEnd *end) {
+static HaTerminal resolve_end(Tracer *tracer, const HaScopedBond *link, const HaBondEnd *end) {
   HaBuilder *builder = tracer->builder;
   HaEntity *entity = ha_builder_find(builder, link->site.scope, end->name);
   if (!entity) {
@@ -152,13 +152,13 @@ static HaTerminal resolve_end(Tracer *tracer, const HaLink *link, const HaBondEn
   return (HaTerminal){0};
 }
 
-static void attach_to_port(Tracer *tracer, HaLink *link, HaTerminal *terminal,
+static void attach_to_port(Tracer *tracer, HaScopedBond *link, HaTerminal *terminal,
                            const HaBondEnd *end) {
   HaEntity *port = terminal->entity;
   if (!port || port->kind != HA_ENTITY_PORT)
     return;
   Passage *passage = passage_of(tracer, port);
-  HaLink **side = port->site.scope == link->site.scope ? &passage->inner : &passage->outer;
+  HaScopedBond **side = port->site.scope == link->site.scope ? &passage->inner : &passage->outer;
   if (!*side) {
     *side = link;
     return;
@@ -178,9 +178,9 @@ static void attach_to_port(Tracer *tracer, HaLink *link, HaTerminal *terminal,
 
 static void read_links(Tracer *tracer, HaSite site) {
   for (guint i = 0; i < site.statement->n_bonds; i++) {
-    HaLink *link = ha_arena_array(tracer->builder->scratch, HaLink, 1);
+    HaScopedBond *link = ha_arena_array(tracer->builder->scratch, HaScopedBond, 1);
     const HaBondLine *line = &site.statement->bonds[i];
-    *link = (HaLink){.site = site, .line = line};
+    *link = (HaScopedBond){.site = site, .line = line};
     link->from = resolve_end(tracer, link, &line->from);
     link->to = resolve_end(tracer, link, &line->to);
     attach_to_port(tracer, link, &link->from, &line->from);
@@ -203,7 +203,7 @@ static void report_open_port(HaBuilder *builder, const HaEntity *port, const Pas
                       site.statement->name, site.scope->component->name);
 }
 
-static void report_opposed(HaBuilder *builder, const HaEntity *port, const HaLink *outer,
+static void report_opposed(HaBuilder *builder, const HaEntity *port, const HaScopedBond *outer,
                            bool inward) {
   HaDiagnostic *diagnostic =
       inward ? ha_builder_error(builder, outer->site, outer->line->from.start, port->path,
@@ -242,8 +242,8 @@ static bool is_element(HaTerminal terminal) {
   return terminal.entity && terminal.entity->kind == HA_ENTITY_ELEMENT;
 }
 
-static void trace_chain(Tracer *tracer, const HaLink *first, GArray *chains) {
-  const HaLink *last = first;
+static void trace_chain(Tracer *tracer, const HaScopedBond *first, GArray *chains) {
+  const HaScopedBond *last = first;
   for (; last->next; last = last->next)
     passage_of(tracer, last->to.entity)->reached = true;
   if (!is_element(last->to))
@@ -259,7 +259,7 @@ static void refuse_rings(Tracer *tracer, const GPtrArray *ports) {
     const HaEntity *port = ports->pdata[i];
     if (port->excused || passage_of(tracer, port)->reached)
       continue;
-    const HaLink *outer = passage_of(tracer, port)->outer;
+    const HaScopedBond *outer = passage_of(tracer, port)->outer;
     ha_link_concern(outer, ha_builder_error(tracer->builder, outer->site, outer->line->from.start,
                                             port->path,
                                             _("The bond through “%s” runs in a ring that meets no "
@@ -284,7 +284,7 @@ GArray *ha_builder_trace_chains(HaBuilder *builder, guint *n_links) {
 
   GArray *chains = g_array_sized_new(FALSE, FALSE, sizeof(HaChain), links->len);
   for (guint i = 0; i < links->len; i++) {
-    const HaLink *link = links->pdata[i];
+    const HaScopedBond *link = links->pdata[i];
     if (is_element(link->from))
       trace_chain(&tracer, link, chains);
   }

@@ -208,8 +208,8 @@ static const char *number_text(HaArena *arena, double value) {
   return ha_arena_strdup(arena, ha_number_round(digits, value, DIGITS));
 }
 
-HaWaveform ha_waveform_reshape(HaArena *arena, const HaWaveform *wave, HaShape shape, double start,
-                               double stop) {
+HaWaveform ha_waveform_reshape(HaArena *arena, const HaWaveform *wave, HaWaveShape shape,
+                               double start, double stop) {
   double tenth = ha_number_round_down((stop - start) / 10);
   const char *height = wave->parts[HA_WAVE_HEIGHT] ? wave->parts[HA_WAVE_HEIGHT] : "1";
   HaWaveform result = {

@@ -15,7 +15,7 @@ typedef enum {
   HA_SHAPE_SQUARE,   /* offset + height * square(t - delay, period, duty) */
   HA_SHAPE_TABLE,    /* table(t, points) */
   HA_SHAPE_OTHER,
-} HaShape;
+} HaWaveShape;
 
 typedef enum {
   HA_WAVE_HEIGHT,
@@ -32,7 +32,7 @@ typedef enum {
 } HaWavePart;
 
 typedef struct {
-  HaShape shape;
+  HaWaveShape shape;
   const char *parts[HA_N_WAVE_PARTS]; /* formulas without t; NULL where the shape has none */
 } HaWaveform;
 
@@ -40,8 +40,8 @@ typedef struct {
 HaWaveform ha_waveform_read(HaArena *arena, const char *formula);
 const char *ha_waveform_write(HaArena *arena, const HaWaveform *wave);
 /* Keeps what the two shapes share, and chooses the rest to show well between `start` and `stop`. */
-HaWaveform ha_waveform_reshape(HaArena *arena, const HaWaveform *wave, HaShape shape, double start,
-                               double stop);
+HaWaveform ha_waveform_reshape(HaArena *arena, const HaWaveform *wave, HaWaveShape shape,
+                               double start, double stop);
 /* Fails for text that cannot be read, or that would make another shape. */
 bool ha_waveform_set(HaArena *arena, HaWaveform *wave, HaWavePart part, const char *text,
                      GError **error);

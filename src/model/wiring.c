@@ -15,12 +15,12 @@ typedef struct {
   const HaElement *other;
   guint number;
   guint *port;
-  const HaLink *link;
+  const HaScopedBond *link;
   guint start;
 } End;
 
 static End end_of(const HaBuilder *builder, HaChain *chain, bool inward) {
-  const HaLink *link = inward ? chain->last : chain->first;
+  const HaScopedBond *link = inward ? chain->last : chain->first;
   HaTerminal terminal = inward ? link->to : link->from;
   HaElement *elements = builder->graph->elements;
   return (End){chain,
@@ -50,8 +50,8 @@ static int compare_chains(gconstpointer first, gconstpointer second) {
   if (a->to_port != b->to_port)
     return compare_indices(a->to_port, b->to_port);
   /* Twin bonds between two junctions differ only in the components' ports that they pass. */
-  const HaLink *x = a->first;
-  const HaLink *y = b->first;
+  const HaScopedBond *x = a->first;
+  const HaScopedBond *y = b->first;
   return compare_indices(x->to.entity->serial, y->to.entity->serial);
 }
 
@@ -258,7 +258,7 @@ static guint plug(HaElement *element, guint port, guint bond, bool inward) {
   return port;
 }
 
-static void add_pin(HaBuilder *builder, HaBond *bond, const HaLink *link) {
+static void add_pin(HaBuilder *builder, HaBond *bond, const HaScopedBond *link) {
   HaBondPin *pin = ha_arena_array(builder->arena, HaBondPin, 1);
   *pin = (HaBondPin){link->line->pin, ha_site_own_id(link->site, link->line->id),
                      ha_site_position(link->site, link->line->to.start), bond->pins};
@@ -274,10 +274,10 @@ static void add_bond(HaBuilder *builder, const HaChain *chain) {
   bond->from_port = plug(&graph->elements[chain->from], chain->from_port, index, false);
   bond->to_port = plug(&graph->elements[chain->to], chain->to_port, index, true);
   guint length = 0;
-  for (const HaLink *link = chain->first; link; link = link->next)
+  for (const HaScopedBond *link = chain->first; link; link = link->next)
     length++;
   HaId *ids = ha_arena_array(builder->arena, HaId, length);
-  for (const HaLink *link = chain->first; link; link = link->next) {
+  for (const HaScopedBond *link = chain->first; link; link = link->next) {
     if (ha_site_own_id(link->site, link->line->id) != HA_NO_ID)
       ids[bond->n_ids++] = link->line->id;
     if (link->line->pin)

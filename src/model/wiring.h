@@ -9,17 +9,17 @@ typedef struct {
 } HaTerminal;
 
 /* A bond of the document, in one scope. */
-typedef struct HaLink HaLink;
-struct HaLink {
+typedef struct HaScopedBond HaScopedBond;
+struct HaScopedBond {
   HaSite site;
   const HaBondLine *line;
   HaTerminal from, to;
-  HaLink *next; /* what it goes on as, beyond a component's port */
+  HaScopedBond *next; /* what it goes on as, beyond a component's port */
 };
 
 /* Links from one element to another. */
 typedef struct {
-  const HaLink *first, *last;
+  const HaScopedBond *first, *last;
   guint from, to; /* elements */
   guint from_port, to_port;
   bool dropped;
@@ -27,5 +27,5 @@ typedef struct {
 
 /* Gives an array of HaChain, and counts in `n_links`, by element, the links that touch it. */
 GArray *ha_builder_trace_chains(HaBuilder *builder, guint *n_links);
-void ha_link_concern(const HaLink *link, HaDiagnostic *diagnostic);
-void ha_link_offer_reversal(const HaLink *link, HaDiagnostic *diagnostic);
+void ha_link_concern(const HaScopedBond *link, HaDiagnostic *diagnostic);
+void ha_link_offer_reversal(const HaScopedBond *link, HaDiagnostic *diagnostic);

@@ -61,9 +61,9 @@ static void damp(Collocation *self, double *vector) {
 
 /* Solves one mode's system for its share of the residuals, and adds that to the correction. */
 HA_SPECIALISED void correct_mode(int stages, int width, bool is_first, const Collocation *self,
-                                 const HaMode *given) {
+                                 const HaEigenmode *given) {
   const int n = self->core->n;
-  const HaMode mode = *given;
+  const HaEigenmode mode = *given;
   const double *residuals = self->residuals;
   double *part = self->pairs, *correction = self->iteration.correction;
   HA_IN_LANES
@@ -132,7 +132,7 @@ static HaTrial correct(void *context) {
                           self->iteration.correction + s * core->n))
       return HA_TRIAL_NO_VALUE;
   }
-  for (const HaMode *mode = tableau->modes; mode < tableau->modes + tableau->n_modes; mode++)
+  for (const HaEigenmode *mode = tableau->modes; mode < tableau->modes + tableau->n_modes; mode++)
     if (!ha_matrix_prepare(core->matrix, core->h * mode->value[0], core->h * mode->value[1],
                            HA_SAME_SHIFT))
       return HA_TRIAL_DIVERGED;

@@ -60,7 +60,7 @@ HA_SPECIALISED Progress measure_stages(int stages, const HaIteration *self, HaCo
     const double weight = tolerance.rtol * ha_max(fabs(x[i]), end) + tolerance.floor[i] +
                           ha_noise_allowance(&tolerance, i, h);
     /* A state's first move is all correction, and says nothing of convergence. */
-    const double counts = (tolerance.size[i] > 0) | (end >= counted_end) ? 1 : 0;
+    const double counts = ((tolerance.size[i] > 0) | (end >= counted_end)) ? 1 : 0;
     const double per_weight = counts / weight;
     const double size = largest <= ROUNDING * end ? 0 : ha_min(largest * per_weight, INFINITY);
     moving |= largest <= ROUNDING * end ? 0 : 1;

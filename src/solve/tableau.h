@@ -10,7 +10,7 @@ enum { HA_MAX_STAGES = 7, HA_MAX_DEGREE = 5, HA_MAX_NODES = 3 };
 typedef struct {
   double value[2];
   double right[HA_MAX_NODES][2], left[HA_MAX_NODES][2];
-} HaMode;
+} HaEigenmode;
 
 typedef struct {
   int stages;
@@ -28,7 +28,7 @@ typedef struct {
   double gamma[HA_MAX_STAGES][HA_MAX_STAGES]; /* Rosenbrock methods only */
 
   int n_modes; /* collocation methods only; the real mode, if any, is first */
-  HaMode modes[2];
+  HaEigenmode modes[2];
 } HaTableau;
 
 extern const HaTableau ha_tableau_euler, ha_tableau_midpoint, ha_tableau_rk4, ha_tableau_bs3,

@@ -70,7 +70,7 @@ static double select_branch(double weight, double then, double otherwise) {
   return weight == 1 ? then : weight == 0 ? otherwise : weight * then + (1 - weight) * otherwise;
 }
 
-void ha_range_evaluate(HaFrame *frame, HaRange range) {
+void ha_range_evaluate(HaFrame *frame, HaIndexRange range) {
   double *r = frame->registers;
   const HaInstruction *code = frame->program->instructions;
   const int *operands = frame->program->operands;

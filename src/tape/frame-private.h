@@ -4,12 +4,12 @@
 
 typedef struct {
   int begin, end;
-} HaRange;
+} HaIndexRange;
 
 typedef struct {
   HaFrame *frame;
   const HaTapeLoop *loop;
-  HaRange body;
+  HaIndexRange body;
   HaNewton *newton; /* NULL if the loop is linear */
   HaLinear *linear;
   bool factored;
@@ -28,20 +28,20 @@ struct HaFrame {
   HaRuns *runs; /* NULL if the interpreter does all */
 };
 
-static inline HaRange ha_body_of(const HaProgram *program, int owner) {
-  return (HaRange){owner + 1, owner + 1 + program->instructions[owner].b};
+static inline HaIndexRange ha_body_of(const HaProgram *program, int owner) {
+  return (HaIndexRange){owner + 1, owner + 1 + program->instructions[owner].b};
 }
 
 /* evaluate.c */
-void ha_range_evaluate(HaFrame *frame, HaRange range);
+void ha_range_evaluate(HaFrame *frame, HaIndexRange range);
 /* NULL where the instruction must look at its argument instead. */
 const HaMode *ha_held_mode(const HaFrame *frame, const HaInstruction *instruction);
 double ha_table_value(const HaFrame *frame, const HaInstruction *instruction, bool want_slope);
 
 /* tangent.c */
-void ha_range_linearise(HaFrame *frame, HaRange range);
-void ha_range_tangent(HaFrame *frame, HaRange range, double *tangents);
-void ha_range_noise(const HaFrame *frame, HaRange range, double *bounds);
+void ha_range_linearise(HaFrame *frame, HaIndexRange range);
+void ha_range_tangent(HaFrame *frame, HaIndexRange range, double *tangents);
+void ha_range_noise(const HaFrame *frame, HaIndexRange range, double *bounds);
 
 /* loop.c */
 bool ha_loop_init(HaLoopWork *work, HaFrame *frame, int instruction);

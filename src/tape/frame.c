@@ -56,8 +56,8 @@ double *ha_frame_inbox(HaFrame *frame) {
   return frame->registers + 1;
 }
 
-static HaRange main_range(const HaFrame *frame) {
-  return (HaRange){frame->program->n_prologue, frame->program->n_instructions};
+static HaIndexRange main_range(const HaFrame *frame) {
+  return (HaIndexRange){frame->program->n_prologue, frame->program->n_instructions};
 }
 
 void ha_frame_load(HaFrame *frame) {
@@ -66,7 +66,7 @@ void ha_frame_load(HaFrame *frame) {
     frame->registers[program->loads[i].reg] = frame->shared->memory[program->loads[i].slot];
   for (int i = 0; i < program->n_loops; i++)
     frame->loops[i].factored = false;
-  ha_range_evaluate(frame, (HaRange){0, program->n_prologue});
+  ha_range_evaluate(frame, (HaIndexRange){0, program->n_prologue});
   if (frame->runs)
     ha_runs_load(frame->runs, frame);
 }
@@ -133,8 +133,8 @@ void ha_frame_noise(HaFrame *frame, int first, int count, double *bounds) {
   const HaProgram *program = frame->program;
   for (int i = 0; i < program->n_registers; i++)
     frame->scratch[i] = DBL_EPSILON * fabs(frame->registers[i]);
-  ha_range_linearise(frame, (HaRange){0, program->n_prologue});
-  ha_range_noise(frame, (HaRange){0, program->n_instructions}, frame->scratch);
+  ha_range_linearise(frame, (HaIndexRange){0, program->n_prologue});
+  ha_range_noise(frame, (HaIndexRange){0, program->n_instructions}, frame->scratch);
   for (int i = 0; i < count; i++)
     bounds[i] = frame->scratch[program->results[first + i].reg];
   memset(frame->scratch, 0, program->n_registers * sizeof(double));

@@ -9,7 +9,8 @@ static Degree higher(Degree a, Degree b) {
   return a > b ? a : b;
 }
 
-static Degree degree_of(const HaProgram *program, const HaInstruction *it, const char *degrees) {
+static Degree degree_of(const HaProgram *program, const HaInstruction *it,
+                        const unsigned char *degrees) {
   Degree degree = FIXED;
   if (it->op == HA_DO_LINEAR) {
     for (int k = 0; k < it->b; k++)
@@ -25,7 +26,7 @@ static Degree degree_of(const HaProgram *program, const HaInstruction *it, const
 }
 
 bool ha_program_is_linear(const HaProgram *program) {
-  char *degrees = calloc(program->n_registers, 1);
+  unsigned char *degrees = calloc(program->n_registers, 1);
   if (!degrees)
     return false;
   for (int reg = 0; reg <= program->n_states; reg++)
@@ -38,7 +39,7 @@ bool ha_program_is_linear(const HaProgram *program) {
       for (int k = 0; k < loop->sparsity.pattern.size; k++)
         degrees[loop->unknowns[k]] = LINEAR;
     } else {
-      degrees[it->to] = (char)degree_of(program, it, degrees);
+      degrees[it->to] = (unsigned char)degree_of(program, it, degrees);
       linear = degrees[it->to] != NONLINEAR;
     }
   }

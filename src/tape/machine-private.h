@@ -55,7 +55,7 @@ struct HaMachine {
   int next_switch; /* the one that is due at next_time */
   int last_switch; /* the one that changed last */
   bool must_jump;
-  HaFault fault;
+  HaMachineFault fault;
   HaRest rest;
   double *first_memory;                /* while the steady state is sought */
   double *rates, *direction, *changes; /* by state */

@@ -5,10 +5,10 @@
 #include <string.h>
 
 void ha_machine_fail(HaMachine *machine, HaFaultKind kind, double t, int index) {
-  machine->fault = (HaFault){kind, t, index, machine->fault.rule, false};
+  machine->fault = (HaMachineFault){kind, t, index, machine->fault.rule, false};
 }
 
-static bool blame_first_bad(HaMachine *machine, const HaFrame *frame, const HaLink *links,
+static bool blame_first_bad(HaMachine *machine, const HaFrame *frame, const HaSlotLink *links,
                             int count) {
   for (int i = 0; i < count; i++) {
     double value = ha_frame_registers(frame)[links[i].reg];
@@ -258,6 +258,6 @@ bool ha_machine_start(HaMachine *machine, double start, double stop, double *x) 
   return ha_events_start(machine, start, x);
 }
 
-HaFault ha_machine_fault(const HaMachine *machine) {
+HaMachineFault ha_machine_fault(const HaMachine *machine) {
   return machine->fault;
 }

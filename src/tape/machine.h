@@ -20,7 +20,7 @@ typedef struct {
   int index;
   int rule; /* the rule that fired last in the event, or -1 */
   bool infinite;
-} HaFault;
+} HaMachineFault;
 
 typedef struct HaMachine HaMachine;
 
@@ -34,6 +34,6 @@ bool ha_machine_start(HaMachine *machine, double start, double stop, double *x);
 bool ha_machine_outputs(HaMachine *machine, double t, const double *x, double *values);
 
 /* Why the last call that failed did. */
-HaFault ha_machine_fault(const HaMachine *machine);
+HaMachineFault ha_machine_fault(const HaMachine *machine);
 /* The slot of the variable that a state is at present. */
 int ha_machine_state_slot(const HaMachine *machine, int state);

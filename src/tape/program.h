@@ -78,14 +78,14 @@ typedef struct {
 typedef struct {
   int reg;
   int slot; /* -1 for a result that is not kept */
-} HaLink;
+} HaSlotLink;
 
 typedef struct {
   int n_states;
   int n_registers;
   const double *numbers; /* what the registers hold at first */
   int n_loads;
-  const HaLink *loads;
+  const HaSlotLink *loads;
   int n_prologue; /* these first instructions depend only on numbers and loads */
   int n_instructions;
   const HaInstruction *instructions;
@@ -94,7 +94,7 @@ typedef struct {
   const HaTapeLoop *loops;
   int n_results;
   int n_required; /* these first results must be finite */
-  const HaLink *results;
+  const HaSlotLink *results;
   int n_variables;
-  const HaLink *variables; /* in the order computed, to trace a bad number */
+  const HaSlotLink *variables; /* in the order computed, to trace a bad number */
 } HaProgram;

@@ -24,7 +24,7 @@ typedef struct {
 static double integrand(Quadrature *work, double at) {
   HaFrame *frame = work->frame;
   const HaInstruction *it = &frame->program->instructions[work->instruction];
-  HaRange body = ha_body_of(frame->program, work->instruction);
+  HaIndexRange body = ha_body_of(frame->program, work->instruction);
   work->samples++;
   frame->registers[it->c] = at;
   ha_range_evaluate(frame, body);

@@ -38,7 +38,7 @@ static bool search(HaMachine *machine, double *x) {
                                                    .cancelled = rest->cancelled,
                                                    .cancel_context = rest->cancel_context},
                                  x, &rest->restless);
-  machine->fault = (HaFault){.rule = -1};
+  machine->fault = (HaMachineFault){.rule = -1};
   return rest->outcome == HA_STEADY_FOUND;
 }
 

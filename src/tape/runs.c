@@ -163,7 +163,7 @@ HA_VECTORISED static void evaluate(const HaRuns *runs, HaFrame *frame) {
   for (const Run *run = runs->runs; run < runs->runs + runs->n_runs; run++) {
     const HaInstruction *first = program->instructions + run->begin;
     if (done < run->begin)
-      ha_range_evaluate(frame, (HaRange){done, run->begin});
+      ha_range_evaluate(frame, (HaIndexRange){done, run->begin});
     done = run->begin + run->count;
     if (first->op != HA_DO_LINEAR) {
       combine_pairs(first, run->count, frame->registers);
@@ -191,7 +191,7 @@ HA_VECTORISED static void evaluate(const HaRuns *runs, HaFrame *frame) {
     }
   }
   if (done < program->n_instructions)
-    ha_range_evaluate(frame, (HaRange){done, program->n_instructions});
+    ha_range_evaluate(frame, (HaIndexRange){done, program->n_instructions});
 }
 
 void ha_runs_evaluate(const HaRuns *runs, HaFrame *frame) {

@@ -81,7 +81,7 @@ static void find_slopes(const HaFrame *frame, const HaInstruction *it, double sl
   }
 }
 
-void ha_range_linearise(HaFrame *frame, HaRange range) {
+void ha_range_linearise(HaFrame *frame, HaIndexRange range) {
   for (int i = range.begin; i < range.end; i++) {
     const HaInstruction *it = &frame->program->instructions[i];
     if (it->op == HA_DO_SOLVE) {
@@ -98,7 +98,7 @@ static inline double carry(double slope, double change) {
   return slope != 0 && change != 0 ? slope * change : 0;
 }
 
-void ha_range_tangent(HaFrame *frame, HaRange range, double *tangents) {
+void ha_range_tangent(HaFrame *frame, HaIndexRange range, double *tangents) {
   const double *r = frame->registers;
   double *d = tangents;
   for (int i = range.begin; i < range.end; i++) {
@@ -137,7 +137,7 @@ void ha_range_tangent(HaFrame *frame, HaRange range, double *tangents) {
   }
 }
 
-void ha_range_noise(const HaFrame *frame, HaRange range, double *bounds) {
+void ha_range_noise(const HaFrame *frame, HaIndexRange range, double *bounds) {
   const double *r = frame->registers;
   for (int i = range.begin; i < range.end; i++) {
     const HaInstruction *it = &frame->program->instructions[i];

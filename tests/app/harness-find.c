@@ -25,7 +25,7 @@ static bool has_label(GtkWidget *widget, gconstpointer text) {
   return GTK_IS_LABEL(widget) && strcmp(gtk_label_get_text(GTK_LABEL(widget)), text) == 0;
 }
 
-static bool has_text(GtkWidget *widget, gconstpointer part) {
+static bool shows_text(GtkWidget *widget, gconstpointer part) {
   if (GTK_IS_TEXT(widget))
     return strstr(gtk_editable_get_text(GTK_EDITABLE(widget)), part);
   return GTK_IS_LABEL(widget) && strstr(gtk_label_get_text(GTK_LABEL(widget)), part);
@@ -50,7 +50,7 @@ gpointer ha_harness_find_label(gpointer root, const char *text) {
 }
 
 gpointer ha_harness_find_text(gpointer root, const char *part) {
-  return find(root, has_text, part);
+  return find(root, shows_text, part);
 }
 
 gpointer ha_harness_find_tooltip(gpointer root, const char *part) {

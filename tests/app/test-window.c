@@ -23,14 +23,14 @@ static HaCanvas *canvas_of(HaWindow *window) {
   return ha_harness_find_type(window, HA_TYPE_CANVAS);
 }
 
-static HaPoint place_of(HaCanvas *canvas, const char *name) {
+static HaPoint place_in_window(HaCanvas *canvas, const char *name) {
   const HaNode *node = ha_scene_node_named(ha_canvas_get_scene(canvas), name);
   g_assert_nonnull(node);
   return ha_canvas_to_widget(canvas, node->at);
 }
 
 static void click_element(HaWindow *window, const char *name) {
-  HaPoint at = place_of(canvas_of(window), name);
+  HaPoint at = place_in_window(canvas_of(window), name);
   ha_harness_click_at(canvas_of(window), at.x, at.y);
 }
 
@@ -64,13 +64,13 @@ static void test_drawn_circuit_exports_its_closed_form(void) {
   ha_harness_keys(window, "1 e r i");
 
   HaCanvas *canvas = canvas_of(window);
-  HaPoint junction = place_of(canvas, "j1"), source = place_of(canvas, "Se1");
+  HaPoint junction = place_in_window(canvas, "j1"), source = place_in_window(canvas, "Se1");
   ha_harness_keys(window, "Escape");
   ha_harness_click(ha_harness_find_tooltip(ha_harness_find_type(window, HA_TYPE_PALETTE),
                                            ha_kind_info(HA_KIND_C)->summary));
   ha_harness_click_at(canvas, 2 * junction.x - source.x, junction.y);
   ha_harness_keys(window, "Escape");
-  HaPoint from = place_of(canvas, "j1"), to = place_of(canvas, "C1");
+  HaPoint from = place_in_window(canvas, "j1"), to = place_in_window(canvas, "C1");
   ha_harness_drag(canvas, from.x, from.y, to.x, to.y);
 
   click_element(window, "R1");

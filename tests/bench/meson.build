@@ -8,3 +8,6 @@ foreach name, programs : {
 }
   benchmark(name, find_program(name + '.py'), args: programs, timeout: 0, verbose: true)
 endforeach
+
+# solves.py compiles these anew for each problem. They are here for clang-tidy.
+static_library('peers', 'peers/cvode.c', 'peers/dopri5.c', build_by_default: false)

@@ -8,7 +8,7 @@ void clear_model(Model *model) {
   ha_document_free(model->document);
 }
 
-Model read_model(const char *text) {
+Model read_specimen(const char *text) {
   g_autofree char *lines = g_strdelimit(g_strdup(text), ";", '\n');
   g_autoptr(HaDiagnostics) diagnostics = ha_diagnostics_new();
   Model model = {.document = ha_document_read(lines, strlen(lines), NULL)};

@@ -10,7 +10,7 @@ typedef struct {
 } Model;
 
 /* Semicolons stand for line ends. */
-Model read_model(const char *text);
+Model read_specimen(const char *text);
 void clear_model(Model *model);
 /* The text of a small one, with cycles of junctions and two-ports. */
 char *random_graph(GRand *random);

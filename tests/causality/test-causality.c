@@ -27,7 +27,7 @@ static void assert_says(const HaDiagnostic *diagnostic, const char *words) {
 }
 
 static void test_a_series_circuit_follows_its_inductor(void) {
-  g_auto(Model) model = read_model("Se u(1); 1 i; R r(1); I l(1); C c(1); u -> i -> r, l, c");
+  g_auto(Model) model = read_specimen("Se u(1); 1 i; R r(1); I l(1); C c(1); u -> i -> r, l, c");
   g_assert_false(receives_effort(&model, "u", 0));
   g_assert_true(receives_effort(&model, "l", 0));
   g_assert_false(receives_effort(&model, "c", 0));
@@ -44,9 +44,10 @@ static void test_a_series_circuit_follows_its_inductor(void) {
 }
 
 static void test_fields_and_heat_take_their_own_causality(void) {
-  g_auto(Model) model = read_model("R a(1); R b(1); IC gap(energy = p1^2 * (1 + q2^2));"
-                                   "a2 -> gap.port1; b2 -> gap.port2; 1 a2; 1 b2; a2 -> a; b2 -> b;"
-                                   "Se u(1); RS heater(1); R wall(1); u -> heater -> wall");
+  g_auto(Model) model =
+      read_specimen("R a(1); R b(1); IC gap(energy = p1^2 * (1 + q2^2));"
+                    "a2 -> gap.port1; b2 -> gap.port2; 1 a2; 1 b2; a2 -> a; b2 -> b;"
+                    "Se u(1); RS heater(1); R wall(1); u -> heater -> wall");
   g_assert_true(receives_effort(&model, "gap", 0));
   g_assert_false(receives_effort(&model, "gap", 1));
   g_assert_true(receives_effort(&model, "heater", 1));
@@ -54,25 +55,26 @@ static void test_fields_and_heat_take_their_own_causality(void) {
 
 static void test_a_law_keeps_the_causality_it_is_written_in(void) {
   g_auto(Model) model =
-      read_model("Se u(1); 1 i; R a(1); R diode(f = exp(e) - 1); u -> i -> a, diode");
+      read_specimen("Se u(1); 1 i; R a(1); R diode(f = exp(e) - 1); u -> i -> a, diode");
   g_assert_true(receives_effort(&model, "diode", 0));
   g_assert_cmpuint(marks_of(&model, "diode"), ==, HA_MARK_FREE_CHOICE);
   assert_says(only(model.causality->notes), "“a” and “diode” depend on each other");
 }
 
 static void test_a_dependent_store_names_what_fixes_it(void) {
-  g_auto(Model) model = read_model("Se F(1); 1 v1; 1 v2; I m1(1, domain = translational); TF n(2);"
-                                   "I m2(1, domain = translational); R b(1);"
-                                   "F -> v1 -> m1, n; n -> v2 -> m2, b");
+  g_auto(Model) model =
+      read_specimen("Se F(1); 1 v1; 1 v2; I m1(1, domain = translational); TF n(2);"
+                    "I m2(1, domain = translational); R b(1);"
+                    "F -> v1 -> m1, n; n -> v2 -> m2, b");
   g_assert_cmpuint(marks_of(&model, "m1"), ==, 0);
   g_assert_cmpuint(marks_of(&model, "m2"), ==, HA_MARK_DERIVATIVE);
   assert_says(only(model.causality->notes), "its velocity is fixed by “m1”,");
 }
 
 static void test_a_conflict_covers_its_whole_path_and_no_more(void) {
-  g_auto(Model) model = read_model("Sf motor(10, domain = rotational); 1 w1; 1 w2; TF gear(2);"
-                                   "Sf brake(0, domain = rotational); R drag(1);"
-                                   "motor -> w1 -> gear -> w2 -> drag, brake");
+  g_auto(Model) model = read_specimen("Sf motor(10, domain = rotational); 1 w1; 1 w2; TF gear(2);"
+                                      "Sf brake(0, domain = rotational); R drag(1);"
+                                      "motor -> w1 -> gear -> w2 -> drag, brake");
   const HaDiagnostic *conflict = only(model.causality->conflicts);
   g_assert_cmpint(conflict->severity, ==, HA_SEVERITY_ERROR);
   assert_says(conflict, "“brake” and “motor” both impose the angular velocity");
@@ -95,13 +97,14 @@ static void test_each_kind_of_conflict_has_its_words(void) {
       {"Se a(1); 0 m; 0 n; R r(1); a -> m -> n; m -> n -> r", "“a” imposes the effort"},
   };
   for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
-    g_auto(Model) model = read_model(cases[i][0]);
+    g_auto(Model) model = read_specimen(cases[i][0]);
     assert_says(only(model.causality->conflicts), cases[i][1]);
   }
 }
 
 static void test_a_graph_that_has_equations_has_no_conflict(void) {
-  g_auto(Model) model = read_model("var y; Se a(1); Se b(y); 0 n; a -> n -> b; equation b.f = 2");
+  g_auto(Model) model =
+      read_specimen("var y; Se a(1); Se b(y); 0 n; a -> n -> b; equation b.f = 2");
   g_assert_cmpuint(model.causality->conflicts->len, ==, 1);
   g_autoptr(HaCausality) agreed = ha_causality_assign(model.graph, (bool[]){false, false});
   g_assert_cmpuint(agreed->conflicts->len, ==, 0);
@@ -117,7 +120,7 @@ static void test_a_half_drawn_graph_is_not_marked(void) {
       "Se u(nothing); 1 j; R r(e = ); C c; GY g(1); u -> j -> r, c, g; I m(1); j -> m",
   };
   for (guint i = 0; i < G_N_ELEMENTS(texts); i++) {
-    g_auto(Model) model = read_model(texts[i]);
+    g_auto(Model) model = read_specimen(texts[i]);
     g_assert_cmpuint(model.causality->n_steps, ==, model.graph->n_bonds);
     for (guint k = 0; k < model.graph->n_elements; k++)
       g_assert_cmpuint(model.causality->element_marks[k], ==, 0);
@@ -170,7 +173,7 @@ static void test_cycles_give_no_false_conflict_or_dependence(void) {
   g_autoptr(GRand) random = g_rand_new_with_seed(3);
   for (guint trial = 0; trial < n_trials; trial++) {
     g_autofree char *text = random_graph(random);
-    g_auto(Model) model = read_model(text);
+    g_auto(Model) model = read_specimen(text);
     if (g_test_verbose())
       g_test_message("%s", text);
     if (model.graph->n_bonds <= MOST_BONDS)
@@ -188,7 +191,7 @@ static void test_notes_on_a_long_rigid_chain_stay_linear(void) {
   g_autoptr(GString) text = g_string_new("1 v0; I m0(1); v0 -> m0;");
   for (int i = 1; i < N_MASSES; i++)
     g_string_append_printf(text, "1 v%d; I m%d(1); v%d -> v%d -> m%d;", i, i, i - 1, i, i);
-  g_auto(Model) model = read_model(text->str);
+  g_auto(Model) model = read_specimen(text->str);
   g_assert_cmpuint(model.causality->notes->len, ==, N_MASSES - 1);
   guint n_paths = 0;
   for (guint i = 0; i < model.causality->notes->len; i++)

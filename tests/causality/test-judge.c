@@ -91,7 +91,7 @@ static void test_verdicts_agree_with_trying_every_assignment(void) {
   g_autoptr(GRand) random = g_rand_new_with_seed(6);
   for (guint trial = 0; trial < n_trials; trial++) {
     g_autofree char *text = random_graph(random);
-    g_auto(Model) model = read_model(text);
+    g_auto(Model) model = read_specimen(text);
     if (g_test_verbose())
       g_test_message("%s", text);
     if (model.graph->n_bonds <= MOST_BONDS)
@@ -119,11 +119,11 @@ static void expect(HaJudge *judge, const Model *model, const char *name, bool be
 }
 
 static void test_each_verdict_gives_its_reason(void) {
-  g_auto(Model) model = read_model("Se u(1); 1 i; R r(1); I l(1); C c(1); u -> i -> r, l, c;"
-                                   "Sf w(1); 1 a; GY g(1); R z(1); w -> a -> g -> z;"
-                                   "Se v(1); 1 b; R r1(1); R r2(1); v -> b -> r1, r2;"
-                                   "1 s; I m1(1); I m2(1); s -> m1, m2;"
-                                   "Se e1(1); Se e2(1); 0 n; e1 -> n -> e2");
+  g_auto(Model) model = read_specimen("Se u(1); 1 i; R r(1); I l(1); C c(1); u -> i -> r, l, c;"
+                                      "Sf w(1); 1 a; GY g(1); R z(1); w -> a -> g -> z;"
+                                      "Se v(1); 1 b; R r1(1); R r2(1); v -> b -> r1, r2;"
+                                      "1 s; I m1(1); I m2(1); s -> m1, m2;"
+                                      "Se e1(1); Se e2(1); 0 n; e1 -> n -> e2");
   g_autoptr(HaJudge) judge = ha_judge_new(model.graph, model.causality->strokes, NULL);
   expect(judge, &model, "u", true, HA_VERDICT_WRONG, "“u” imposes its effort");
   expect(judge, &model, "l", false, HA_VERDICT_NEEDLESS, "puts “l” in derivative causality");
@@ -142,7 +142,7 @@ static void test_each_verdict_gives_its_reason(void) {
 }
 
 static void test_a_practice_keeps_its_legal_strokes_through_an_edit(void) {
-  g_auto(Model) model = read_model("Se u(1); 1 i; R r(1); I l(1); u -> i -> r, l");
+  g_auto(Model) model = read_specimen("Se u(1); 1 i; R r(1); I l(1); u -> i -> r, l");
   g_autoptr(HaPractice) practice = ha_practice_new(model.graph, model.causality, NULL);
   g_assert_cmpint(ha_practice_place(practice, bond_of(model.graph, "u"), HA_STROKE_AT_FROM, NULL),
                   ==, HA_VERDICT_WRONG);

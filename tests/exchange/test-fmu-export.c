@@ -81,7 +81,8 @@ static HaGuest *start_guest(HaFmuFile *file) {
 static void drive(HaGuest *guest, const HaFmuFile *file, int first, int end, double force,
                   double *seen) {
   for (int i = first; i < end; i++) {
-    g_assert_true(ha_guest_set(guest, ha_fmu_file_find(file, "u"), force * sin(i / 3 * 0.7)));
+    g_assert_true(
+        ha_guest_set(guest, ha_fmu_file_find(file, "u"), force * sin(floor(i / 3.0) * 0.7)));
     g_assert_true(ha_guest_step(guest, 0.125 * i, 0.125));
     g_assert_true(ha_guest_get(guest, ha_fmu_file_find(file, "x"), &seen[i]));
   }

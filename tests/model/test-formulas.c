@@ -97,7 +97,7 @@ static void assert_same_function(const char *first, const char *second) {
 static void test_shapes_are_recognised_and_keep_their_meaning(void) {
   static const struct {
     const char *formula;
-    HaShape shape;
+    HaWaveShape shape;
     HaWavePart part;
     const char *text;
   } cases[] = {
@@ -123,7 +123,7 @@ static void test_shapes_are_recognised_and_keep_their_meaning(void) {
     g_assert_cmpstr(wave.parts[cases[i].part], ==, cases[i].text);
     g_assert_cmpint(wave.shape, ==, cases[i].shape);
     assert_same_function(cases[i].formula, ha_waveform_write(arena, &wave));
-    for (HaShape shape = 0; shape < HA_SHAPE_OTHER; shape++)
+    for (HaWaveShape shape = 0; shape < HA_SHAPE_OTHER; shape++)
       g_assert_cmpint(ha_waveform_reshape(arena, &wave, shape, -1, 0.02).shape, ==, shape);
   }
   for (guint i = 0; i < G_N_ELEMENTS(others); i++)

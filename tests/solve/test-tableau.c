@@ -91,7 +91,7 @@ static void check_modes(const HaTableau *tableau) {
     for (int j = 0; j < tableau->stages; j++) {
       double identity = 0, matrix = 0;
       for (int m = 0; m < tableau->n_modes; m++) {
-        const HaMode *mode = &tableau->modes[m];
+        const HaEigenmode *mode = &tableau->modes[m];
         Number part = CMPLX(mode->right[i][0], mode->right[i][1]) *
                       CMPLX(mode->left[j][0], mode->left[j][1]) * (mode->value[1] ? 2 : 1);
         identity += creal(part);

@@ -65,7 +65,7 @@ static void test_solves_in_any_units(void) {
   g_autoptr(GRand) rand = g_rand_new_with_seed(3);
   for (int n = 1; n <= MOST; n++) {
     g_autofree Jacobian *it = g_new0(Jacobian, 1);
-    double units[MOST];
+    double units[MOST] = {0};
     for (int i = 0; i < n; i++)
       units[i] = pow(10, g_rand_double_range(rand, -15, 15));
     it->n = n;
