@@ -26,7 +26,8 @@ static void end_head(HaMoReader *self) {
 
 static GPtrArray *read_body(HaMoReader *self, Place place) {
   GPtrArray *body = ha_mo_new_list(self);
-  while (!ha_mo_at(self, "end else elseif elsewhen") && ha_mo_peek(self, 0)->kind != HA_MO_END)
+  while (!ha_mo_at(self, "end else elseif elsewhen equation") &&
+         ha_mo_peek(self, 0)->kind != HA_MO_END)
     read_statement(self, place, body);
   return body;
 }

@@ -115,7 +115,8 @@ static void read_unit(Scanner *scanner, GString *cell) {
   const char *opening = scanner->at + strspn(scanner->at, " ");
   gsize length = strcspn(opening, "])}\r\n");
   if (!*opening || !strchr("[({", *opening) || !opening[length] ||
-      !strchr("])}", opening[length]) || !g_unichar_isalpha(g_utf8_get_char(cell->str)))
+      !strchr("])}", opening[length]) || !strchr(" \t\r\n", opening[length + 1]) ||
+      !g_unichar_isalpha(g_utf8_get_char(cell->str)))
     return;
   g_string_append_len(g_string_append_c(cell, ' '), opening, (gssize)length + 1);
   scanner->at = opening + length + 1;

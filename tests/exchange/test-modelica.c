@@ -159,6 +159,8 @@ static void test_doubtful_meanings_are_named(void) {
 }
 
 static void test_broken_text_is_survived(void) {
+  assert_says("model M Real x; equation when time > 1 then x = 1;\nequation end M;",
+              HA_SEVERITY_ERROR, 2, "“end” should come before “equation”");
   enum { DEEP = 20000 };
   static const char *const openings[] = {"(", "sin(", "if 1 then "};
   for (guint k = 0; k < 2 * G_N_ELEMENTS(openings); k++) {

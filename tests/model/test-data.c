@@ -60,6 +60,12 @@ static void test_what_would_lose_or_shift_numbers_is_refused(void) {
   }
 }
 
+static void test_no_letter_after_a_unit_is_lost(void) {
+  static const char text[] = "time [s]é force\n0 1 7\n1 2 8\n";
+  g_autoptr(HaData) data = ha_data_read(text, strlen(text), "test.csv", NULL);
+  g_assert_cmpstrv(ha_data_names(data), ((const char *[]){"time", "[s]é", "force", NULL}));
+}
+
 static void test_a_table_needs_no_order_and_no_second_column(void) {
   static const double expected[] = {2.5, 1};
   static const char *const files[] = {
@@ -115,5 +121,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/data/data-tells-of-a-time-that-is-not-first",
                   test_data_tells_of_a_time_that_is_not_first);
   g_test_add_func("/data/a-model-may-be-in-latin-1", test_a_model_may_be_in_latin_1);
+  g_test_add_func("/data/no-letter-after-a-unit-is-lost", test_no_letter_after_a_unit_is_lost);
   return g_test_run();
 }
