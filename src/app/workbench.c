@@ -96,10 +96,6 @@ void ha_workbench_start(HaWorkbench *self, HaChore chore) {
   g_task_run_in_thread(task, work_in_thread);
 }
 
-bool ha_workbench_is_working(HaWorkbench *self) {
-  return self->work != NULL;
-}
-
 static void press(HaWorkbench *self) {
   if (self->work && gtk_widget_get_visible(self->progress))
     g_cancellable_cancel(self->work->cancellable);

@@ -40,4 +40,3 @@ typedef struct {
 /* Cancels what is running. */
 void ha_workbench_start(HaWorkbench *self, HaChore chore);
 void ha_workbench_abandon(HaWorkbench *self);
-bool ha_workbench_is_working(HaWorkbench *self);

@@ -123,15 +123,6 @@ static void draw_y_ticks(const HaPainter *painter, const HaPanel *panel) {
   }
 }
 
-static void draw_row_names(const HaPainter *painter, const HaPanel *panel) {
-  double pitch = panel->frame.height / panel->row_names->len;
-  ha_paint_set_ink(painter, HA_TEXT_INK);
-  for (guint i = 0; i < panel->row_names->len; i++) {
-    ha_sheet_set_text(painter->sheet, panel->row_names->pdata[i], painter->sheet->label_width);
-    show_text(painter, panel->frame.x - HA_CHART_GAP, panel->frame.y + (i + 0.5) * pitch, 1);
-  }
-}
-
 static void draw_title(const HaPainter *painter, const HaPanel *panel) {
   const HaSheet *sheet = painter->sheet;
   double middle = round(panel->frame.y + panel->frame.height / 2);
@@ -180,10 +171,7 @@ static void draw_legend(const HaPainter *painter, const HaPanel *panel) {
 }
 
 void ha_paint_y_axis(const HaPainter *painter, const HaPanel *panel) {
-  if (panel->row_names)
-    draw_row_names(painter, panel);
-  else
-    draw_y_ticks(painter, panel);
+  draw_y_ticks(painter, panel);
   draw_title(painter, panel);
   draw_legend(painter, panel);
 }

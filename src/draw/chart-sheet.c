@@ -38,7 +38,6 @@ void ha_sheet_clear(HaSheet *sheet) {
     HaPanel *panel = &sheet->panels[i];
     g_free(panel->title);
     g_free(panel->x_title);
-    g_clear_pointer(&panel->row_names, g_ptr_array_unref);
     g_array_unref(panel->legend);
   }
   g_free(sheet->panels);
@@ -85,9 +84,7 @@ void ha_sheet_stack(HaSheet *sheet, double height) {
 
 static double measure_labels(const HaSheet *sheet, const HaPanel *panel) {
   double width = LEAST_LABEL_WIDTH * sheet->line_height;
-  for (guint i = 0; panel->row_names && i < panel->row_names->len; i++)
-    width = fmax(width, ha_sheet_set_text(sheet, panel->row_names->pdata[i], 0) + 1);
-  for (int tick = 0; !panel->row_names && tick < panel->axis.n_ticks; tick++) {
+  for (int tick = 0; tick < panel->axis.n_ticks; tick++) {
     g_autofree char *label = ha_axis_tick_label(&panel->axis, tick);
     width = fmax(width, ha_sheet_set_text(sheet, label, 0));
   }

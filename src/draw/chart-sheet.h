@@ -28,8 +28,7 @@ typedef struct {
   cairo_rectangle_t frame;
   HaAxis axis, x_axis;
   char *title, *x_title;
-  GPtrArray *row_names; /* if not NULL, they label the y axis from the top down */
-  GArray *legend;       /* of HaLegendEntry */
+  GArray *legend; /* of HaLegendEntry */
 } HaPanel;
 
 typedef struct {

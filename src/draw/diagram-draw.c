@@ -2,10 +2,6 @@
 #include "draw/chart-paint.h"
 #include "draw/diagram-private.h"
 
-static const double BAR_THICKNESS = 0.66; /* as a share of its row */
-static const double MOST_BAR_THICKNESS = 26;
-enum { BAR_DIGITS = 3 };
-
 void ha_diagram_set_colour(cairo_t *cr, HaColour colour, bool dark, double opacity) {
   ha_colour_apply(cr, colour, dark, opacity);
 }
@@ -110,25 +106,6 @@ static void draw_trace(const HaPainter *painter, const HaPanel *panel, const HaC
   }
 }
 
-/* Its value stands beyond its end, or else within it. */
-static void draw_bar(const HaPainter *painter, const HaPanel *panel, const HaBar *bar, guint row,
-                     const char *unit) {
-  const cairo_rectangle_t *frame = &panel->frame;
-  double pitch = frame->height / panel->row_names->len, y = frame->y + (row + 0.5) * pitch;
-  double thickness = round(fmin(BAR_THICKNESS * pitch, MOST_BAR_THICKNESS));
-  double from = round(fmax(ha_chart_x(panel, 0), frame->x)) + 1, to = ha_chart_x(panel, bar->value);
-  ha_colour_apply(painter->cr, bar->colour, painter->dark, 1);
-  cairo_rectangle(painter->cr, from, round(y - thickness / 2), to + 1 - from, thickness);
-  cairo_fill(painter->cr);
-  g_autofree char *text = ha_axis_format_value(bar->value, BAR_DIGITS, unit);
-  double room = ha_sheet_set_text(painter->sheet, text, 0) + 2 * HA_CHART_GAP;
-  double end = fmin(fmax(from, to), frame->x + frame->width);
-  bool within = end + room > frame->x + frame->width;
-  HaPainter inverse = {painter->sheet, painter->cr, !painter->dark};
-  ha_paint_set_ink(within ? &inverse : painter, within ? 1 : HA_LABEL_INK);
-  ha_paint_text(painter, text, end + (within ? -HA_CHART_GAP : HA_CHART_GAP), y, within);
-}
-
 static void draw_contents(const HaPainter *painter, const HaDiagram *diagram, guint index) {
   const HaDiagramPanel *source = ha_diagram_panel(diagram, index);
   const HaPanel *panel = &painter->sheet->panels[index];
@@ -138,9 +115,6 @@ static void draw_contents(const HaPainter *painter, const HaDiagram *diagram, gu
   for (guint i = 0; i < source->traces->len; i++)
     if (traces[i].upper_ys)
       draw_trace(painter, panel, &traces[i]);
-  for (guint i = 0; i < source->bars->len; i++)
-    if (!isnan(g_array_index(source->bars, HaBar, i).value))
-      draw_bar(painter, panel, &g_array_index(source->bars, HaBar, i), i, diagram->x.unit);
   for (guint i = 0; i < source->guides->len; i++)
     draw_guide(painter, panel, &g_array_index(source->guides, HaGuide, i));
   for (guint i = 0; i < source->traces->len; i++)

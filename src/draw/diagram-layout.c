@@ -3,14 +3,12 @@
 
 /* In lines of text. */
 static const double LEAST_PANEL_HEIGHT = 4;
-static const double BAR_PITCH = 1.3;
 static const double MARGIN = 0.07;
 
 static HaSheet begin_sheet(const HaDiagram *diagram, PangoContext *context) {
   HaSheet sheet = ha_sheet_begin(diagram->panels->len, context);
   for (guint i = 0; i < sheet.n_panels; i++) {
-    sheet.panels[i].least_lines =
-        fmax(LEAST_PANEL_HEIGHT, BAR_PITCH * ha_diagram_panel(diagram, i)->bars->len);
+    sheet.panels[i].least_lines = LEAST_PANEL_HEIGHT;
     sheet.panels[i].minor = ha_diagram_panel(diagram, i)->y.minor;
     sheet.panels[i].has_foot = i + 1 == sheet.n_panels;
   }
@@ -51,10 +49,6 @@ static void fill_panel(HaPanel *panel, const HaDiagramPanel *source) {
     if (trace->listed)
       ha_panel_add_to_legend(panel, g_strdup(trace->name), trace->pen);
   }
-  if (source->bars->len > 0)
-    panel->row_names = g_ptr_array_new();
-  for (guint i = 0; i < source->bars->len; i++)
-    g_ptr_array_add(panel->row_names, g_array_index(source->bars, HaBar, i).label);
 }
 
 static double length_of(const HaAxis *axis) {
@@ -97,8 +91,7 @@ HaDiagramLayout *ha_diagram_layout_new(HaDiagram *diagram, const HaRange *zoom,
         fit_axis(&source->y, zoom ? &zoom[i + 1] : NULL, true, ha_sheet_y_ticks(sheet, panel)));
   }
   ha_sheet_spread(sheet, width);
-  bool has_bars = sheet->panels[0].row_names != NULL;
-  bool margin = diagram->x_margin || diagram->equal_aspect || (has_bars && diagram->x.log);
+  bool margin = diagram->x_margin || diagram->equal_aspect;
   HaAxis x = fit_axis(&diagram->x, zoom, margin, ha_sheet_x_ticks(sheet));
   if (diagram->equal_aspect && sheet->n_panels == 1 && !x.log && !sheet->panels[0].axis.log)
     x = equalise(layout, x, width);

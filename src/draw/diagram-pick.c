@@ -49,13 +49,8 @@ bool ha_diagram_pick(const HaDiagramLayout *layout, double x, double y, HaDiagra
       .x = ha_axis_value(&panel->x_axis, (x - panel->frame.x) / panel->frame.width),
       .y = ha_axis_value(&panel->axis, 1 - down),
   };
-  if (source->bars->len == 0) {
-    pick_point(panel, source, x, y, pick);
-    return true;
-  }
-  pick->series = (int)(down * source->bars->len);
-  pick->x = g_array_index(source->bars, HaBar, pick->series).value;
-  return !isnan(pick->x);
+  pick_point(panel, source, x, y, pick);
+  return true;
 }
 
 static void append_reading(GString *lines, const HaScale *scale, const char *untitled,
@@ -75,11 +70,7 @@ void ha_diagram_draw_pick(const HaDiagramLayout *layout, cairo_t *cr, bool dark,
   g_autoptr(GString) lines = g_string_new(NULL);
   HaColour colour = {0};
   cairo_save(cr);
-  if (source->bars->len > 0) {
-    const HaBar *bar = &g_array_index(source->bars, HaBar, pick->series);
-    g_string_append(lines, bar->label);
-    colour = bar->colour;
-  } else if (pick->series >= 0) {
+  if (pick->series >= 0) {
     const HaCurveTrace *trace = &g_array_index(source->traces, HaCurveTrace, pick->series);
     g_string_append(lines, trace->name ? trace->name : "");
     colour = trace->pen.colour;
@@ -91,8 +82,7 @@ void ha_diagram_draw_pick(const HaDiagramLayout *layout, cairo_t *cr, bool dark,
   }
   bool named = lines->len > 0;
   append_reading(lines, &layout->diagram->x, "x", &panel->x_axis, pick->x);
-  if (source->bars->len == 0)
-    append_reading(lines, &source->y, "y", &panel->axis, pick->y);
+  append_reading(lines, &source->y, "y", &panel->axis, pick->y);
   ha_paint_card(&painter, panel, x, lines->str, &colour, named);
   cairo_restore(cr);
 }

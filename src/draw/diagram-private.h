@@ -19,12 +19,6 @@ typedef struct {
 typedef struct {
   char *label;
   double value;
-  HaColour colour;
-} HaBar;
-
-typedef struct {
-  char *label;
-  double value;
   bool upright;
 } HaGuide;
 
@@ -38,7 +32,7 @@ typedef struct {
 
 typedef struct {
   HaScale y;
-  GArray *traces, *bars, *guides;
+  GArray *traces, *guides;
   guint n_coloured; /* series that have taken the next colour */
   HaDiagramPaint paint;
   gpointer paint_data;

@@ -34,10 +34,6 @@ static void clear_trace(gpointer data) {
   ha_extremes_free(trace->extremes);
 }
 
-static void clear_bar(gpointer bar) {
-  g_free(((HaBar *)bar)->label);
-}
-
 static void clear_guide(gpointer guide) {
   g_free(((HaGuide *)guide)->label);
 }
@@ -46,7 +42,6 @@ static void clear_panel(gpointer data) {
   HaDiagramPanel *panel = data;
   clear_scale(&panel->y);
   g_array_unref(panel->traces);
-  g_array_unref(panel->bars);
   g_array_unref(panel->guides);
   if (panel->release)
     panel->release(panel->paint_data);
@@ -98,7 +93,6 @@ void ha_diagram_add_panel(HaDiagram *diagram, HaDiagramAxis y) {
   HaDiagramPanel panel = {
       .y = make_scale(y),
       .traces = new_array(sizeof(HaCurveTrace), clear_trace),
-      .bars = new_array(sizeof(HaBar), clear_bar),
       .guides = new_array(sizeof(HaGuide), clear_guide),
   };
   g_array_append_val(diagram->panels, panel);
@@ -169,15 +163,6 @@ HaSeries ha_trace_stretch(const HaCurveTrace *trace, guint stretch, HaRange span
   HaSeries all = {rows.count, NULL, trace->xs + rows.first, trace->ys + rows.first,
                   trace->extremes};
   return trace->ordered ? ha_series_cut(all, all.xs, span) : all;
-}
-
-void ha_diagram_add_bar(HaDiagram *diagram, const char *label, double value, HaColour colour) {
-  HaBar bar = {g_strdup(label ? label : ""), can_show(&diagram->x, value) ? value : NAN, colour};
-  g_array_append_val(last_panel(diagram)->bars, bar);
-  if (!isnan(bar.value))
-    cover(&diagram->x, value);
-  if (!diagram->x.log)
-    cover(&diagram->x, 0);
 }
 
 static void add_guide(HaDiagram *diagram, double value, const char *label, bool upright) {

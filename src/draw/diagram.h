@@ -53,8 +53,6 @@ void ha_diagram_unref(HaDiagram *diagram);
 /* Below the others. All that follows goes into the panel that was added last. */
 void ha_diagram_add_panel(HaDiagram *diagram, HaDiagramAxis y);
 void ha_diagram_add_series(HaDiagram *diagram, HaDiagramSeries series);
-/* A bar from x = 0, below the last. A panel of bars has their labels for its y axis. */
-void ha_diagram_add_bar(HaDiagram *diagram, const char *label, double value, HaColour colour);
 /* Reference lines, upright at an x or level at a y. The label may be NULL. */
 void ha_diagram_add_x_line(HaDiagram *diagram, double x, const char *label);
 void ha_diagram_add_y_line(HaDiagram *diagram, double y, const char *label);
@@ -98,7 +96,7 @@ typedef struct {
   double x, y; /* that point's, or else the place's */
 } HaDiagramPick;
 
-/* What is at a place of the drawing. False outside the frames. A bar counts as a series. */
+/* What is at a place of the drawing. False outside the frames. */
 bool ha_diagram_pick(const HaDiagramLayout *layout, double x, double y, HaDiagramPick *pick);
 /* Marks it, with a card that gives its name and values. */
 void ha_diagram_draw_pick(const HaDiagramLayout *layout, cairo_t *cr, bool dark,

@@ -23,6 +23,7 @@ draw_sources = files(
   'formula-tex.c',
   'formula.c',
   'geometry.c',
+  'inks.c',
   'job-colours.c',
   'job-picture.c',
   'job.c',

@@ -1,22 +1,9 @@
 /* Paints a scene with Cairo, in the scene's own coordinates: for the screen and for files alike. */
 #pragma once
 
+#include "draw/inks.h"
 #include "draw/scene.h"
 
-typedef struct {
-  double red, green, blue;
-} HaTint;
-
-typedef struct {
-  HaTint ink, faint, signal;
-  HaTint derivative, free_choice, warning, error;
-  HaTint accent;
-  HaTint power, energy;
-  HaTint domains[HA_N_DOMAINS];
-} HaInks;
-
-const HaInks *ha_inks(bool dark);
-void ha_tint_use(cairo_t *cr, HaTint tint, double alpha);
 void ha_trace_ellipse(cairo_t *cr, HaBox box);
 
 typedef struct {

@@ -135,10 +135,3 @@ const HaQuantity *ha_domain_value(const HaDomainInfo *info, HaKind kind) {
 const HaDomainInfo *ha_domain_of_bond(const HaGraph *graph, guint bond) {
   return &(graph->bonds[bond].pseudo ? pseudo_domains : domains)[graph->bonds[bond].domain];
 }
-
-HaDomain ha_domain_of_element(const HaGraph *graph, guint element) {
-  const HaElement *owner = &graph->elements[element];
-  if (owner->n_ports == 0 || owner->ports[0].bond == HA_NONE)
-    return HA_DOMAIN_NONE;
-  return graph->bonds[owner->ports[0].bond].domain;
-}

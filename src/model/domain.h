@@ -27,5 +27,3 @@ HaDomain ha_domain_named(const char *keyword);
 const HaQuantity *ha_domain_value(const HaDomainInfo *info, HaKind kind);
 /* The names and units on a bond, which may be a pseudo-bond. */
 const HaDomainInfo *ha_domain_of_bond(const HaGraph *graph, guint bond);
-/* The domain of an element's first bond. */
-HaDomain ha_domain_of_element(const HaGraph *graph, guint element);

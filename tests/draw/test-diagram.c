@@ -110,21 +110,6 @@ static void test_a_backdrop_is_round_at_equal_aspect(void) {
   g_assert_false(is_coloured(&drawing, 0, -1.5, -0.5));
 }
 
-static void test_bars_are_picked_by_row(void) {
-  g_autoptr(HaDiagram) diagram = ha_diagram_new((HaDiagramAxis){.unit = "%"});
-  ha_diagram_add_bar(diagram, "first", 80, ha_colour_chosen(0));
-  ha_diagram_add_bar(diagram, "lost", NAN, ha_colour_chosen(0));
-  ha_diagram_add_bar(diagram, "last", 20, ha_colour_graded(0));
-  g_auto(Drawing) drawing = draw(diagram, NULL);
-  cairo_rectangle_t frame = ha_diagram_frame(drawing.layout, 0);
-  HaDiagramPick pick;
-  g_assert_true(ha_diagram_pick(drawing.layout, frame.x + 9, frame.y + frame.height - 9, &pick));
-  g_assert_true(pick.series == 2 && pick.x == 20);
-  g_autoptr(HaPicture) picture = ha_picture_of_diagram(diagram, NULL);
-  g_autoptr(GBytes) pdf = ha_picture_encode(picture, HA_PICTURE_PDF, NULL);
-  g_assert_cmpmem(g_bytes_get_data(pdf, NULL), 4, "%PDF", 4);
-}
-
 static void test_blocks_give_the_extremes_of_any_part(void) {
   enum { COUNT = 3000 };
   static double values[COUNT];
@@ -148,7 +133,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/diagram/a-zoomed-log-axis-reads-true", test_a_zoomed_log_axis_reads_true);
   g_test_add_func("/diagram/a-backdrop-is-round-at-equal-aspect",
                   test_a_backdrop_is_round_at_equal_aspect);
-  g_test_add_func("/diagram/bars-are-picked-by-row", test_bars_are_picked_by_row);
   g_test_add_func("/diagram/blocks-give-the-extremes-of-any-part",
                   test_blocks_give_the_extremes_of_any_part);
   return g_test_run();
