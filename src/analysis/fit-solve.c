@@ -240,8 +240,11 @@ static void report_trends(const Search *search) {
   if (!missed->len)
     return;
   g_autofree char *list = ha_quote_names((const char *const *)missed->pdata, missed->len);
-  g_ptr_array_add(search->fit->warnings,
-                  g_strdup_printf(_("The fit misses %s by more than scatter, so its errors are too small. The model may lack something, or need a better start."), list));
+  g_ptr_array_add(
+      search->fit->warnings,
+      g_strdup_printf(_("The fit misses %s by more than scatter, so its standard errors are "
+                        "understated. The model may lack something, or need a better start."),
+                      list));
 }
 
 static void conclude(Search *search, bool arrived) {

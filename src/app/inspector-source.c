@@ -2,10 +2,10 @@
 #include "app/inspector-private.h"
 
 static const char *const shape_titles[] = {
-    [HA_SHAPE_CONSTANT] = N_("Constant"), [HA_SHAPE_STEP] = N_("Step"),
-    [HA_SHAPE_PULSE] = N_("Pulse"),       [HA_SHAPE_SINE] = N_("Sine"),
-    [HA_SHAPE_RAMP] = N_("Ramp"),         [HA_SHAPE_SQUARE] = N_("Square wave"),
-    [HA_SHAPE_TABLE] = N_("Table"),       [HA_SHAPE_OTHER] = N_("Formula"),
+    [HA_SHAPE_CONSTANT] = NC_("shape", "Constant"), [HA_SHAPE_STEP] = NC_("shape", "Step"),
+    [HA_SHAPE_PULSE] = NC_("shape", "Pulse"),       [HA_SHAPE_SINE] = NC_("shape", "Sine"),
+    [HA_SHAPE_RAMP] = NC_("shape", "Ramp"),         [HA_SHAPE_SQUARE] = NC_("shape", "Square wave"),
+    [HA_SHAPE_TABLE] = NC_("shape", "Table"),       [HA_SHAPE_OTHER] = NC_("shape", "Formula"),
 };
 
 static const char *const part_titles[] = {
@@ -65,7 +65,7 @@ static void choose_shape(HaInspector *self, const HaFormCommand *command, guint 
 static void add_shape_choice(HaInspector *self, HaId id, HaWaveShape shape) {
   const char *items[G_N_ELEMENTS(shape_titles) + 1] = {NULL};
   for (HaWaveShape item = 0; item < HA_SHAPE_OTHER || item == shape; item++)
-    items[item] = _(shape_titles[item]);
+    items[item] = g_dpgettext2(GETTEXT_PACKAGE, "shape", shape_titles[item]);
   ha_form_choice(self->form, _("Shape"), NULL, items, shape,
                  (HaFormCommand){choose_shape, id, shape});
 }

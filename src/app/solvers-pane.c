@@ -157,7 +157,7 @@ static void add_views(HaSolversPane *self) {
   self->charts[HA_SOLVERS_CURVES] =
       ha_desk_add_chart(desk, _("Curves"), _("Chart of each method’s result and error"));
   self->charts[HA_SOLVERS_STEPS] =
-      ha_desk_add_chart(desk, _("Steps"), _("Chart of step sizes and rejections"));
+      ha_desk_add_chart(desk, C_("of a solver", "Steps"), _("Chart of step sizes and rejections"));
   self->charts[HA_SOLVERS_STABILITY] =
       ha_desk_add_chart(desk, _("Stability"), _("Chart of stability regions"));
   self->charts[HA_SOLVERS_WORK] =

@@ -201,7 +201,7 @@ static char *explain_contradiction(Explanation *it) {
                            given, it->time);
   if (!check->n_given)
     return g_strdup_printf(
-        _("The model's equations have no solution at its start, t = %s, where a "
+        _("The model’s equations have no solution at its start, t = %s, where a "
           "modulus or a slope is zero. Give its integrators other start values."),
         it->time);
   if (check->n_sources)
@@ -209,7 +209,7 @@ static char *explain_contradiction(Explanation *it) {
                              "start value, or put a resistance between them."),
                            given, sources);
   return g_strdup_printf(
-      _("The start values of %s contradict each other or the model's equations, "
+      _("The start values of %s contradict each other or the model’s equations, "
         "which tie them. Keep one and let the others follow, or make them agree."),
       given);
 }

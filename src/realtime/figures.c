@@ -49,7 +49,7 @@ guint ha_figures_word(const HaRealtimeFigures *figures, HaWordedFigure words[HA_
   const HaTiming *timing = &figures->timing;
   const double steps = fmax((double)timing->steps, 1);
   guint n = 0;
-  words[n++] = count(_("Steps"), timing->steps, _("The steps taken so far"));
+  words[n++] = count(C_("of a solver", "Steps"), timing->steps, _("The steps taken so far"));
   words[n++] = duration(_("Mean step"), timing->total_step / steps,
                         _("The time that a step takes to compute, on average"));
   words[n++] = duration(_("Worst step"), timing->worst_step,
