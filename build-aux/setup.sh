@@ -14,7 +14,7 @@ packages_to_run=(
 packages_to_drive_the_window=(xvfb xauth xdotool libx11-dev)
 packages_to_check=(
   poppler-utils clang-format clang-tidy mypy shellcheck desktop-file-utils parallel python3-scipy
-  appstream shared-mime-info mandoc zsh fish
+  appstream shared-mime-info mandoc zsh fish mold locales
 )
 
 say() {

@@ -30,7 +30,8 @@ const HaLink *ha_canvas_aimed_stroke(HaCanvas *self, HaStroke *stroke) {
   HaPoint at = ha_canvas_to_scene(self, self->pointer);
   /* A stroke sits so close to its element that the bond must win near its ends. */
   HaId id = ha_scene_pick(scene, at, 0);
-  const HaLink *bond = ha_scene_bond(scene, id ? id : ha_scene_pick_bond(scene, at, 2 * HA_PICK_REACH / self->zoom));
+  const HaLink *bond =
+      ha_scene_bond(scene, id ? id : ha_scene_pick_bond(scene, at, 2 * HA_PICK_REACH / self->zoom));
   if (!can_choose(self, bond))
     return NULL;
   *stroke = ha_point_distance(at, bond->to.at) < ha_point_distance(at, bond->from.at)
@@ -102,7 +103,8 @@ void ha_canvas_install_stroke_actions(GtkWidgetClass *class) {
 }
 
 void ha_canvas_update_stroke_actions(HaCanvas *self) {
-  const HaBondLine *line = ha_session_get_layer(self->session)->conceals ? NULL : selected_line(self);
+  const HaBondLine *line =
+      ha_session_get_layer(self->session)->conceals ? NULL : selected_line(self);
   gtk_widget_action_set_enabled(GTK_WIDGET(self), "canvas.pin", line && !line->pin);
   gtk_widget_action_set_enabled(GTK_WIDGET(self), "canvas.unpin", line && line->pin);
   gtk_widget_action_set_enabled(GTK_WIDGET(self), "canvas.move-stroke", line != NULL);
@@ -115,9 +117,10 @@ static gboolean toggle_pin(GtkWidget *area, GVariant *arguments, gpointer canvas
 
 void ha_canvas_install_stroke_keys(HaCanvas *self) {
   GtkEventController *shortcuts = gtk_shortcut_controller_new();
-  gtk_shortcut_controller_add_shortcut(GTK_SHORTCUT_CONTROLLER(shortcuts),
-                                       gtk_shortcut_new(gtk_shortcut_trigger_parse_string("p"),
-                                                        gtk_callback_action_new(toggle_pin, self, NULL)));
+  gtk_shortcut_controller_add_shortcut(
+      GTK_SHORTCUT_CONTROLLER(shortcuts),
+      gtk_shortcut_new(gtk_shortcut_trigger_parse_string("p"),
+                       gtk_callback_action_new(toggle_pin, self, NULL)));
   ha_canvas_bind(shortcuts, "<Shift>p", "canvas.move-stroke", NULL);
   gtk_widget_add_controller(self->area, shortcuts);
 

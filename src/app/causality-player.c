@@ -45,7 +45,8 @@ static void dress(gpointer data, HaScene *scene) {
   for (HaLink *bond = scene->links; bond < scene->links + scene->n_bonds; bond++) {
     if (bond->flat == HA_NONE || !placed[bond->flat])
       bond->stroke = HA_STROKE_NONE;
-    bond->findings = (HaFindings){.marks = bond->stroke ? bond->findings.marks & ~HA_MARK_CONFLICT : 0};
+    bond->findings =
+        (HaFindings){.marks = bond->stroke ? bond->findings.marks & ~HA_MARK_CONFLICT : 0};
   }
   for (HaNode *node = scene->nodes; node < scene->nodes + scene->n_nodes; node++) {
     guint8 beside = 0;
@@ -74,9 +75,9 @@ static void describe_step(HaCausalityPlayer *self) {
 static void update_controls(HaCausalityPlayer *self) {
   GtkWidget *widget = GTK_WIDGET(self);
   bool stepping = self->shown != HA_NONE;
-  g_autofree char *heading = stepping
-                                 ? g_strdup_printf(_("Step %u of %u"), self->shown, count_steps(self))
-                                 : g_strdup(_("Step by step"));
+  g_autofree char *heading =
+      stepping ? g_strdup_printf(_("Step %u of %u"), self->shown, count_steps(self))
+               : g_strdup(_("Step by step"));
   gtk_label_set_text(self->heading, heading);
   gtk_widget_action_set_enabled(widget, "steps.rewind", self->shown > 0);
   gtk_widget_action_set_enabled(widget, "steps.back", self->shown > 0);
@@ -95,7 +96,8 @@ static void show(HaCausalityPlayer *self, guint shown) {
   describe_step(self);
   update_controls(self);
   bool at_step = shown != HA_NONE && shown > 0;
-  gtk_single_selection_set_selected(self->selection, at_step ? shown - 1 : GTK_INVALID_LIST_POSITION);
+  gtk_single_selection_set_selected(self->selection,
+                                    at_step ? shown - 1 : GTK_INVALID_LIST_POSITION);
   if (shown == HA_NONE) {
     ha_session_drop_layer(self->session, &self->layer);
     return;

@@ -17,11 +17,11 @@ typedef struct {
 
 struct _HaPowerPane {
   AdwBin parent_instance;
-  HaSession *session;     /* owned */
-  GCancellable *running;  /* owned; there is never more than one job */
-  guint patience;         /* a timer, until the job counts as slow */
-  bool outdated;          /* the model has changed since the last job began */
-  HaPowerView *view;      /* owned, as is the next; made when first needed */
+  HaSession *session;    /* owned */
+  GCancellable *running; /* owned; there is never more than one job */
+  guint patience;        /* a timer, until the job counts as slow */
+  bool outdated;         /* the model has changed since the last job began */
+  HaPowerView *view;     /* owned, as is the next; made when first needed */
   AdwStatusPage *status;
 };
 
@@ -38,13 +38,15 @@ static void free_job(gpointer data) {
 
 static void work(gpointer data) {
   Job *job = data;
-  job->energy = ha_energy_new(job->study, job->study->graph->settings, job->values, job->cancellable);
+  job->energy =
+      ha_energy_new(job->study, job->study->graph->settings, job->values, job->cancellable);
 }
 
 static void show_status(HaPowerPane *self, const char *title, const char *description) {
   if (!self->status)
-    self->status = g_object_ref_sink(g_object_new(ADW_TYPE_STATUS_PAGE, "css-classes",
-                                                  (const char *[]){"view", "compact", "calm", NULL}, NULL));
+    self->status =
+        g_object_ref_sink(g_object_new(ADW_TYPE_STATUS_PAGE, "css-classes",
+                                       (const char *[]){"view", "compact", "calm", NULL}, NULL));
   g_autofree char *markup = g_markup_escape_text(description, -1);
   adw_status_page_set_title(self->status, title);
   adw_status_page_set_description(self->status, markup);

@@ -1,7 +1,9 @@
 /* Times the parts of a run in processor seconds, the least of as many tries as fit the time given.
  *
- *   stopwatch derive MODEL SECONDS                       prints the time, the order and the elements
- *   stopwatch solve MODEL SECONDS POINTS METHOD RTOL NAME…   prints the time, then the rows */
+ *   stopwatch derive MODEL SECONDS
+ *     prints the time, the order and the elements
+ *   stopwatch solve MODEL SECONDS POINTS METHOD RTOL NAME…
+ *     prints the time, then the rows */
 #include "run/run.h"
 
 #include <math.h>

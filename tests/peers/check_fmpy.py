@@ -88,7 +88,7 @@ def compare(ours: Columns, theirs: Any) -> str:
     assert len(matched) >= 0.98 * len(times), f"only {len(matched)} of {len(times)} rows"
     worst = 0.0
     for name, values in list(ours.items())[1:]:
-        peak = max(map(abs, values)) or 1
+        peak = max(abs(value) for value in values) or 1
         error, index = max((abs(row[name] - values[i]) / peak, i) for i, row in matched.items())
         assert error <= TOLERANCE, f"{name} is off by {error:.1e} at t = {times[index]}"
         worst = max(worst, error)
