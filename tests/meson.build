@@ -7,6 +7,8 @@ test_env.set(
   'LSAN_OPTIONS',
   'print_suppressions=0:suppressions="@0@"'.format(meson.current_source_dir() / 'toolkit-leaks.supp'),
 )
+# Filling the usual 256 MB with freed blocks takes a tenth of the tests' time.
+test_env.set('ASAN_OPTIONS', 'quarantine_size_mb=64')
 test_env.set('UBSAN_OPTIONS', 'halt_on_error=1:print_stacktrace=1')
 
 # A locale with a decimal comma, whatever the system has installed.
