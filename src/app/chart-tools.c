@@ -9,26 +9,48 @@ bool ha_style_is_dark(void) {
   return adw_style_manager_get_dark(adw_style_manager_get_default());
 }
 
-GdkTexture *ha_paint_texture(GtkWidget *widget, void (*paint)(GtkWidget *widget, cairo_t *cr)) {
+static GskRenderNode *as_drawing(cairo_surface_t *surface, const graphene_rect_t *bounds) {
+  GskRenderNode *node = gsk_cairo_node_new(bounds);
+  cairo_t *cr = gsk_cairo_node_get_draw_context(node);
+  cairo_set_source_surface(cr, surface, 0, 0);
+  cairo_paint(cr);
+  cairo_destroy(cr);
+  return node;
+}
+
+static GskRenderNode *as_texture(cairo_surface_t *surface, const graphene_rect_t *bounds) {
+  int height = cairo_image_surface_get_height(surface);
+  gsize stride = cairo_image_surface_get_stride(surface);
+  g_autoptr(GBytes) pixels = g_bytes_new_with_free_func(
+      cairo_image_surface_get_data(surface), stride * height, (GDestroyNotify)cairo_surface_destroy,
+      cairo_surface_reference(surface));
+  g_autoptr(GdkTexture) texture = gdk_memory_texture_new(
+      cairo_image_surface_get_width(surface), height, GDK_MEMORY_DEFAULT, pixels, stride);
+  return gsk_texture_node_new(texture, bounds);
+}
+
+GskRenderNode *ha_paint_once(GtkWidget *widget, void (*paint)(GtkWidget *widget, cairo_t *cr)) {
   int scale = gtk_widget_get_scale_factor(widget);
   int width = gtk_widget_get_width(widget) * scale;
   int height = gtk_widget_get_height(widget) * scale;
+  if (width == 0 || height == 0)
+    return NULL;
   cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
   cairo_surface_set_device_scale(surface, scale, scale);
   cairo_t *cr = cairo_create(surface);
   paint(widget, cr);
   cairo_destroy(cr);
   cairo_surface_flush(surface);
-  gsize stride = cairo_image_surface_get_stride(surface);
-  g_autoptr(GBytes) pixels =
-      g_bytes_new_with_free_func(cairo_image_surface_get_data(surface), stride * height,
-                                 (GDestroyNotify)cairo_surface_destroy, surface);
-  return stride && height
-             ? gdk_memory_texture_new(width, height, GDK_MEMORY_DEFAULT, pixels, stride)
-             : NULL;
+  graphene_rect_t bounds =
+      GRAPHENE_RECT_INIT(0, 0, gtk_widget_get_width(widget), gtk_widget_get_height(widget));
+  /* Without a graphics card, GTK 4.8 takes a texture's every pixel through floating point. */
+  bool in_software = GSK_IS_CAIRO_RENDERER(gtk_native_get_renderer(gtk_widget_get_native(widget)));
+  GskRenderNode *node = in_software ? as_drawing(surface, &bounds) : as_texture(surface, &bounds);
+  cairo_surface_destroy(surface);
+  return node;
 }
 
-void ha_watch_texture(GtkWidget *widget, GCallback forget) {
+void ha_watch_painting(GtkWidget *widget, GCallback forget) {
   g_signal_connect(widget, "notify::scale-factor", forget, NULL);
   g_signal_connect_object(adw_style_manager_get_default(), "notify::dark", forget, widget,
                           G_CONNECT_SWAPPED);

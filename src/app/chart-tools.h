@@ -12,9 +12,9 @@
 
 bool ha_style_is_dark(void);
 /* Paints at the widget's size and scale, once for many frames. NULL if it has no size. */
-GdkTexture *ha_paint_texture(GtkWidget *widget, void (*paint)(GtkWidget *widget, cairo_t *cr));
-/* Calls `forget(widget)` whenever such a texture would look different. */
-void ha_watch_texture(GtkWidget *widget, GCallback forget);
+GskRenderNode *ha_paint_once(GtkWidget *widget, void (*paint)(GtkWidget *widget, cairo_t *cr));
+/* Calls `forget(widget)` whenever such a painting would look different. */
+void ha_watch_painting(GtkWidget *widget, GCallback forget);
 /* Connects `handler`, swapped, and returns the controller. */
 gpointer ha_add_controller(gpointer widget, gpointer controller, const char *signal,
                            GCallback handler);

@@ -15,7 +15,7 @@ struct _HaChartView {
   bool whole;          /* the job had ended when the figure was made */
   bool coarse;
   HaFigureLayout *layout;
-  GdkTexture *picture;         /* of the figure, so that the crosshair moves cheaply */
+  GskRenderNode *picture;      /* of the figure, so that the crosshair moves cheaply */
   GPtrArray *buttons;          /* children, one a chart */
   double pointer_x, pointer_y; /* NAN while it is elsewhere */
 

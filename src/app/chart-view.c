@@ -16,7 +16,7 @@ static guint choose_signal;
 
 static void forget_drawing(HaChartView *self) {
   g_clear_pointer(&self->layout, ha_figure_layout_free);
-  g_clear_object(&self->picture);
+  g_clear_pointer(&self->picture, gsk_render_node_unref);
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
@@ -243,9 +243,9 @@ static void ha_chart_view_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   graphene_rect_t bounds =
       GRAPHENE_RECT_INIT(0, 0, gtk_widget_get_width(widget), gtk_widget_get_height(widget));
   if (!self->picture)
-    self->picture = ha_paint_texture(widget, paint);
+    self->picture = ha_paint_once(widget, paint);
   if (self->picture)
-    gtk_snapshot_append_texture(snapshot, self->picture, &bounds);
+    gtk_snapshot_append_node(snapshot, self->picture);
   gsize row = 0;
   HaRange cursors;
   bool has_cursors = ha_viewing_get_cursors(self->viewing, &cursors);
@@ -306,5 +306,5 @@ static void ha_chart_view_init(HaChartView *self) {
   self->overlays = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
   gtk_widget_set_focusable(GTK_WIDGET(self), TRUE);
   ha_chart_view_add_controllers(self);
-  ha_watch_texture(GTK_WIDGET(self), G_CALLBACK(forget_drawing));
+  ha_watch_painting(GTK_WIDGET(self), G_CALLBACK(forget_drawing));
 }

@@ -9,7 +9,7 @@ struct _HaDiagramView {
   HaDiagram *diagram; /* owned */
   HaRange *zoom;      /* as for the layout; NULL if it is not zoomed */
   HaDiagramLayout *layout;
-  GdkTexture *picture;
+  GskRenderNode *picture;
   GtkWidget *button;           /* a child, for the menu */
   double pointer_x, pointer_y; /* NAN while it is elsewhere */
 

@@ -12,7 +12,7 @@ G_DEFINE_FINAL_TYPE(HaDiagramView, ha_diagram_view, GTK_TYPE_WIDGET)
 
 static void forget_drawing(HaDiagramView *self) {
   g_clear_pointer(&self->layout, ha_diagram_layout_free);
-  g_clear_object(&self->picture);
+  g_clear_pointer(&self->picture, gsk_render_node_unref);
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
@@ -150,9 +150,9 @@ static void ha_diagram_view_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   graphene_rect_t bounds =
       GRAPHENE_RECT_INIT(0, 0, gtk_widget_get_width(widget), gtk_widget_get_height(widget));
   if (!self->picture)
-    self->picture = ha_paint_texture(widget, paint);
+    self->picture = ha_paint_once(widget, paint);
   if (self->picture)
-    gtk_snapshot_append_texture(snapshot, self->picture, &bounds);
+    gtk_snapshot_append_node(snapshot, self->picture);
   const HaDiagramLayout *layout = ha_diagram_view_get_layout(self);
   HaDiagramPick pick;
   if (self->box.width > 0) {
@@ -178,7 +178,7 @@ static void ha_diagram_view_finalize(GObject *object) {
   HaDiagramView *self = HA_DIAGRAM_VIEW(object);
   g_clear_pointer(&self->layout, ha_diagram_layout_free);
   g_clear_pointer(&self->diagram, ha_diagram_unref);
-  g_clear_object(&self->picture);
+  g_clear_pointer(&self->picture, gsk_render_node_unref);
   g_free(self->zoom);
   G_OBJECT_CLASS(ha_diagram_view_parent_class)->finalize(object);
 }
@@ -206,7 +206,7 @@ static void ha_diagram_view_init(HaDiagramView *self) {
   self->button = new_menu_button();
   gtk_widget_set_parent(self->button, GTK_WIDGET(self));
   ha_diagram_view_add_controllers(self);
-  ha_watch_texture(GTK_WIDGET(self), G_CALLBACK(forget_drawing));
+  ha_watch_painting(GTK_WIDGET(self), G_CALLBACK(forget_drawing));
 }
 
 GtkWidget *ha_diagram_view_new(void) {

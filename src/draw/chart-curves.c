@@ -2,6 +2,8 @@
  * within a pixel. Stroking such a band would take Cairo seconds. */
 #include "draw/chart-curves.h"
 
+#include "draw/polyline.h"
+
 #include <math.h>
 
 static const double LINE_WIDTH = HA_PEN_WIDTH;
@@ -99,16 +101,17 @@ static void fill_band(const Outline *outline, cairo_t *cr) {
 }
 
 static void stroke_line(const Outline *outline, cairo_t *cr) {
+  HaPolyline line = {.cr = cr};
   for (guint i = 0; i < outline->n_bars; i++) {
     const Bar *bar = &outline->bars[i];
     if (i == 0 || !overlap(bar - 1, bar))
-      cairo_line_to(cr, bar->left, bar->entry);
+      ha_polyline_line_to(&line, bar->left, bar->entry);
     if (bar->turns)
-      cairo_move_to(cr, bar->right, bar->exit);
+      ha_polyline_move_to(&line, bar->right, bar->exit);
     else if (fabs(bar->exit - bar->entry) > VISIBLE || i + 1 == outline->n_bars)
-      cairo_line_to(cr, bar->right, bar->exit);
+      ha_polyline_line_to(&line, bar->right, bar->exit);
   }
-  cairo_stroke(cr);
+  ha_polyline_stroke(&line);
 }
 
 /* Broad bands go underneath, where they hide no thin curve. */

@@ -1,5 +1,6 @@
 /* The rows that a chart shows, and how they are drawn as points or against a variable. */
 #include "draw/chart-curves.h"
+#include "draw/polyline.h"
 
 /* In pixels. */
 static const double LEAST_MOVE = 0.5;
@@ -51,6 +52,7 @@ static bool begins_extremes(HaSeries series, gsize row) {
 /* If the path went far in the rows that were dropped, no line may stand for them: it shows as the
  * dots that are known to be on it. */
 void ha_chart_draw_path(const HaPanel *panel, cairo_t *cr, HaSeries series) {
+  HaPolyline line = {.cr = cr};
   Place last = {0};
   guint segments = 0;
   for (gsize i = 0; i < series.n_rows; i++) {
@@ -61,17 +63,17 @@ void ha_chart_draw_path(const HaPanel *panel, cairo_t *cr, HaSeries series) {
     }
     Place place = place_of(panel, series, i);
     if (lifts)
-      cairo_move_to(cr, place.x, place.y);
+      ha_polyline_move_to(&line, place.x, place.y);
     else if (distance(place, last) < LEAST_MOVE && i + 1 < series.n_rows)
       continue;
-    cairo_line_to(cr, place.x, place.y);
+    ha_polyline_line_to(&line, place.x, place.y);
     last = place;
     if (++segments % MOST_SEGMENTS == 0) {
-      cairo_stroke(cr);
-      cairo_move_to(cr, place.x, place.y);
+      ha_polyline_stroke(&line);
+      ha_polyline_move_to(&line, place.x, place.y);
     }
   }
-  cairo_stroke(cr);
+  ha_polyline_stroke(&line);
 }
 
 bool ha_series_find_nearest(const HaPanel *panel, HaSeries series, double x, double y,

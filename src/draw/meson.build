@@ -36,6 +36,7 @@ draw_sources = files(
   'paper.c',
   'picture.c',
   'placer.c',
+  'polyline.c',
   'region-chart.c',
   'report-tables.c',
   'report.c',

@@ -1,4 +1,4 @@
-#!/usr/bin/env python3
+#!/usr/bin/python3
 """Times a sweep of 10,000 runs of a driven Duffing oscillator beside a SciPy loop, at equal error.
 
 Ours is the whole process at the default tolerance. Each SciPy method gets the loosest tolerance at

@@ -1,18 +1,20 @@
 #!/usr/bin/env python3
 """Times the whole way from a model's text to its CSV, beside OpenModelica.
 
-OpenModelica runs at a tolerance of 1e-6. Halfarrow runs at its own default or tighter, until it has
-at least as many correct digits.
+OpenModelica runs at a tolerance of 1e-6. Halfarrow is timed at as many correct digits, and at its
+default tolerance.
 """
 
 import argparse
 import csv
+import functools
 import tempfile
 from pathlib import Path
 
 import models
 from measures import (
     Rows,
+    Solver,
     digits_of_curves,
     find_peers,
     print_heading,
@@ -20,17 +22,25 @@ from measures import (
     read_rows,
     run_process,
     show_time,
+    time_for_digits,
 )
 
+DEFAULT_RTOL = 1e-6
+REPEATS = 10
 SCRIPT = """loadFile("Ladder.mo");
 simulate(Ladder, stopTime = 0.01, numberOfIntervals = 1000, tolerance = 1e-6, outputFormat = "csv",
          variableFilter = "i1|v1", {solver});
 """
 
 
-def run_ours(cli: Path, rtol: float, folder: Path) -> tuple[float, Rows]:
-    usage = run_process([cli, "run", "ladder.bgraph", "--rtol", f"{rtol:g}"], folder)
-    return usage.seconds, [row[1:] for row in read_rows(usage.output.splitlines()[1:])]
+def ours(cli: Path, folder: Path) -> Solver:
+    def solve(rtol: float, seconds: float) -> tuple[float, Rows]:
+        command: list[str | Path] = [cli, "run", "ladder.bgraph", "--rtol", f"{rtol:g}"]
+        runs = [run_process(command, folder) for _ in range(REPEATS if seconds else 1)]
+        rows = read_rows(runs[0].output.splitlines()[1:])
+        return min(run.seconds for run in runs), [row[1:] for row in rows]
+
+    return solve
 
 
 def run_openmodelica(prefix: Path, sections: int, folder: Path) -> tuple[float, Rows]:
@@ -45,22 +55,24 @@ def run_openmodelica(prefix: Path, sections: int, folder: Path) -> tuple[float, 
 
 def compare(cli: Path, prefix: Path | None, sections: int, folder: Path) -> None:
     (folder / "ladder.bgraph").write_text(models.ladder(sections))
-    reference = run_ours(cli, 1e-11, folder)[1]
-    theirs, rows = run_openmodelica(prefix, sections, folder) if prefix else (0, [])
-    wanted = digits_of_curves(rows, reference) if prefix else 0
-    rtol = 1e-6
-    while (digits := digits_of_curves(run_ours(cli, rtol, folder)[1], reference)) < wanted:
-        rtol /= 10
-    ours = min(run_ours(cli, rtol, folder)[0] for _ in range(10))
-    peer = [f"{show_time(theirs)} ({wanted:.1f})", f"{theirs / ours:.0f}×"]
-    print_row(f"{sections:,}", f"{show_time(ours)} ({digits:.1f})", *peer if prefix else ["skipped"] * 2)
+    solve = ours(cli, folder)
+    judge = functools.partial(digits_of_curves, reference=solve(1e-11, 0)[1])
+    seconds, rows = solve(DEFAULT_RTOL, 1)
+    by_default = f"{show_time(seconds)} ({judge(rows):.1f})"
+    if not prefix:
+        print_row(f"{sections:,}", *["skipped"] * 3, by_default)
+        return
+    theirs, rows = run_openmodelica(prefix, sections, folder)
+    seconds = time_for_digits(solve, judge, judge(rows))
+    peer = f"{show_time(theirs)} ({judge(rows):.1f})"
+    print_row(f"{sections:,}", peer, show_time(seconds), f"{theirs / seconds:.0f}×", by_default)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cli", type=lambda path: Path(path).resolve())
     args = parser.parse_args()
-    print_heading("Sections", "Halfarrow (digits)", "OpenModelica (digits)", "Ratio")
+    print_heading("Sections", "OpenModelica (digits)", "Ours at those digits", "Ratio", "By default")
     for sections in 10, 100, 1000:
         with tempfile.TemporaryDirectory() as folder:
             compare(args.cli, find_peers("bin/omc"), sections, Path(folder))

@@ -1,5 +1,6 @@
 #include "draw/chart-envelope.h"
 #include "draw/chart.h"
+#include "draw/polyline.h"
 
 #include <math.h>
 
@@ -141,6 +142,45 @@ static void test_a_spike_of_one_row_is_drawn(void) {
   cairo_surface_destroy(surface);
 }
 
+static double distance_from_path(const cairo_path_t *path, double x, double y) {
+  double least = INFINITY;
+  for (int i = 3; i < path->num_data; i += 2) {
+    const cairo_path_data_t *from = &path->data[i - 2], *to = &path->data[i];
+    double dx = to->point.x - from->point.x, dy = to->point.y - from->point.y;
+    double px = x - from->point.x, py = y - from->point.y;
+    double share = dx != 0 || dy != 0 ? (px * dx + py * dy) / (dx * dx + dy * dy) : 0;
+    share = CLAMP(share, 0, 1);
+    least = fmin(least, hypot(px - share * dx, py - share * dy));
+  }
+  return least;
+}
+
+/* A wandering line, with sharp turns and steps straight back. */
+static void test_a_thinned_line_passes_every_point(void) {
+  enum { N_POINTS = 2000 };
+  static double xs[N_POINTS], ys[N_POINTS];
+  g_autoptr(GRand) random = g_rand_new_with_seed(SEED);
+  cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_A8, 1, 1);
+  HaPolyline line = {.cr = cairo_create(surface)};
+  double heading = 0;
+  for (int i = 1; i < N_POINTS; i++) {
+    heading += i % 97 == 0 ? G_PI : i % 61 == 0 ? 1 : g_rand_double_range(random, -0.02, 0.04);
+    xs[i] = xs[i - 1] + cos(heading);
+    ys[i] = ys[i - 1] + sin(heading);
+  }
+  for (int i = 0; i < N_POINTS; i++)
+    ha_polyline_line_to(&line, xs[i], ys[i]);
+  ha_polyline_move_to(&line, xs[N_POINTS - 1], ys[N_POINTS - 1]);
+  cairo_path_t *path = cairo_copy_path(line.cr);
+  g_assert_cmpint(path->num_data / 2, <, N_POINTS / 3);
+  double rounding = 1.0 / 256; /* Cairo's own */
+  for (int i = 0; i < N_POINTS; i++)
+    g_assert_cmpfloat(distance_from_path(path, xs[i], ys[i]), <=, HA_POLYLINE_TOLERANCE + rounding);
+  cairo_path_destroy(path);
+  cairo_destroy(line.cr);
+  cairo_surface_destroy(surface);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/chart/ticks-are-round", test_ticks_are_round);
@@ -149,6 +189,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/chart/any-range-gets-true-labels", test_any_range_gets_true_labels);
   g_test_add_func("/chart/envelope-holds-every-row-once", test_envelope_holds_every_row_once);
   g_test_add_func("/chart/a-spike-of-one-row-is-drawn", test_a_spike_of_one_row_is_drawn);
+  g_test_add_func("/chart/a-thinned-line-passes-every-point",
+                  test_a_thinned_line_passes_every_point);
   g_test_add_func("/chart/a-log-axis-counts-decades", test_a_log_axis_counts_decades);
   return g_test_run();
 }
