@@ -105,8 +105,8 @@ GBytes *ha_export_c(const HaExportRequest *request, HaDiagnostics *notes) {
   write_group(code, "INPUTS", "inputs", code->listing->inputs, defaults);
   write_outputs(code);
   write_tables(code);
-  HaFixedStep fixed =
-      ha_rehearse_fixed_steps(code->listing, code->rehearsal, request->cancellable, notes);
+  HaFixedStep fixed = ha_rehearse_fixed_steps(code->stirred ? code->stirred : code->listing,
+                                              code->rehearsal, request->cancellable, notes);
   if (fixed.implicit)
     ha_diagnostics_add(
         notes, HA_SEVERITY_WARNING, (HaPosition){0},

@@ -1,6 +1,7 @@
 #include "exchange/code.h"
 
 #include "base/i18n.h"
+#include "exchange/stirring.h"
 #include "export-resources.h"
 
 #include <string.h>
@@ -212,6 +213,7 @@ HaCode *ha_code_new(const HaLanguage *language, const HaExportRequest *request,
                    .output_names = g_ptr_array_new_with_free_func(g_free),
                    .fields = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_string),
                    .called = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+  code->stirred = ha_stir(code->listing, rehearsal, request, notes);
   name_things(code, request->name);
   write_equations(code);
   describe_structure(code);
@@ -227,6 +229,7 @@ void ha_code_free(HaCode *code) {
   g_hash_table_unref(code->fields);
   g_hash_table_unref(code->called);
   ha_rehearsal_free(code->rehearsal);
+  g_clear_pointer(&code->stirred, ha_listing_free);
   ha_listing_free(code->listing);
   g_free(code);
 }

@@ -41,6 +41,7 @@ typedef struct {
 typedef struct {
   const HaLanguage *language;
   HaListing *listing;
+  HaListing *stirred; /* what to try steps on instead; may be NULL */
   HaRehearsal *rehearsal;
   HaIdentifiers *variables, *members;
   GHashTable *names;       /* by HaSymbol */

@@ -5,6 +5,7 @@
 #include "derive/drive.h"
 #include "derive/start.h"
 #include "exchange/fmu-private.h"
+#include "exchange/stirring.h"
 #include "expr/unit.h"
 #include "model/parameter-unit.h"
 #include "run/report.h"
@@ -229,8 +230,26 @@ static void measure_states(HaLive *live, const HaFmuExport *export, double *peak
       peaks[i] = fmax(peaks[i], fabs(x[i]));
     result = ha_live_advance(live, export->model.options.stop, 1);
   }
-  for (int i = 0; i < n; i++)
-    peaks[i] = isnormal(peaks[i]) ? ha_number_round_down(peaks[i]) : 1;
+}
+
+static void make_nominals(const HaFmuExport *export, double *peaks, HaDiagnostics *notes) {
+  const guint n = export->model.tape.n_states;
+  bool lacks_size = false;
+  for (guint i = 0; i < n; i++)
+    lacks_size |= !isnormal(peaks[i]);
+  g_autoptr(HaListing) listing =
+      lacks_size ? ha_listing_new(export->request->document, true) : NULL;
+  g_autoptr(HaDiagnostics) ignored = ha_diagnostics_new();
+  g_autoptr(HaRehearsal) rehearsal =
+      listing && listing->states->len == n
+          ? ha_rehearse(listing, NULL, export->request->cancellable, ignored)
+          : NULL;
+  g_autoptr(HaListing) stirred =
+      rehearsal ? ha_stir(listing, rehearsal, export->request, notes) : NULL;
+  for (guint i = 0; i < n; i++)
+    peaks[i] = isnormal(peaks[i]) ? ha_number_round_down(peaks[i])
+               : stirred          ? rehearsal->scales[i]
+                                  : 1;
 }
 
 /* For the inputs' start values, and for the states' sizes, which an importer's tolerances need. */
@@ -255,6 +274,7 @@ static bool try_run(Gatherer *it, HaDiagnostics *notes) {
   bool started = result == HA_LIVE_DONE && ha_live_outputs(live, starts);
   if (started) {
     measure_states(live, it->export, nominals);
+    make_nominals(it->export, nominals, notes);
     ha_report_stability(ha_integrator_stability(ha_live_integrator(live)), &model->options,
                         settings->position, notes);
   } else if (result == HA_LIVE_NO_MEMORY) {

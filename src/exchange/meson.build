@@ -28,6 +28,7 @@ exchange_sources = files(
   'rehearsal.c',
   'response-csv.c',
   'sources.c',
+  'stirring.c',
   'summary.c',
   'sweep-csv.c',
 )

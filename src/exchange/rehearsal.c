@@ -63,8 +63,11 @@ static void observe(Stage *stage, double t, const double *x) {
   HaRehearsal *result = stage->result;
   ha_instance_outputs(stage->instance, t, x, stage->probes);
   const double *probe = stage->probes;
-  for (guint i = 0; i < stage->listing->states->len; i++)
-    result->scales[i] = fmax(result->scales[i], fabs(*probe++));
+  for (guint i = 0; i < stage->listing->states->len; i++, probe++) {
+    result->scales[i] = fmax(result->scales[i], fabs(*probe));
+    result->moves[i] |= result->start_states &&
+                        fabs(*probe - result->start_states[i]) > AGREEMENT * result->scales[i];
+  }
   for (guint i = 0; i < stage->listing->switches->len; i++, probe += 2) {
     result->peaks[i] = fmax(result->peaks[i], fabs(probe[0]));
     result->slides[i] |= probe[1] > 0 && probe[1] < 1;
@@ -139,6 +142,7 @@ static HaRehearsal *new_rehearsal(const HaListing *listing) {
       .rtol = CLAMP(settings->rtol, TIGHTEST_RTOL, LOOSEST_RTOL),
       .n_rows = settings->points < 2 ? USUAL_ROWS : settings->points,
       .scales = g_new0(double, listing->states->len + 1),
+      .moves = g_new0(bool, listing->states->len + 1),
       .peaks = g_new0(double, listing->switches->len + 1),
       .slides = g_new0(bool, listing->switches->len + 1),
   };
@@ -180,6 +184,7 @@ HaRehearsal *ha_rehearse(HaListing *listing, const GPtrArray *symbols, GCancella
 void ha_rehearsal_free(HaRehearsal *rehearsal) {
   g_free(rehearsal->start_states);
   g_free(rehearsal->scales);
+  g_free(rehearsal->moves);
   g_free(rehearsal->start_values);
   g_free(rehearsal->peaks);
   g_free(rehearsal->slides);

@@ -11,6 +11,7 @@ typedef struct {
   bool finished, stiff;
   long n_events;
   double *start_states, *scales; /* by state of the listing; no scale is zero */
+  bool *moves;                   /* by state */
   double *start_values;          /* of the symbols that were asked for */
   double *peaks;                 /* by switch: the largest size of its value */
   bool *slides;                  /* by switch */

@@ -118,6 +118,28 @@ static void test_c_gives_our_results(void) {
   check_answers(out);
 }
 
+/* 1 mH, 1 nF and 10 Ω ring at 1e6 rad/s, which a run at rest does not show. */
+static void test_a_plant_at_rest_gets_a_step_that_suits_it(void) {
+  export_to_file(
+      read_model("input u = 0\nSe s(u)\n1 i\nI l(1e-3)\nC c(1e-9)\nR r(10)\n"
+                 "s -> i -> l, c, r\noutput y = c.e\nsimulate(stop = 1e-4, points = 11)"),
+      "plant", ".c");
+  write_file("loop.c", "#include \"plant.c\"\n#include <stdio.h>\n"
+                       "int main(void) {\n"
+                       "  static plant_model model;\n"
+                       "  plant_defaults(&model);\n"
+                       "  plant_start(&model, 0);\n"
+                       "  model.inputs.u = 1;\n"
+                       "  for (long k = lround(1e-4 / PLANT_STEP); k > 0; k--)\n"
+                       "    plant_step(&model, PLANT_STEP);\n"
+                       "  printf(\"%.12g\", model.outputs.y);\n"
+                       "}\n");
+  g_autofree char *out = call("cc loop.c -o loop -lm && ./loop");
+  double decay = 5e3, w = sqrt(1e12 - decay * decay), t = 1e-4;
+  g_assert_cmpfloat_with_epsilon(g_ascii_strtod(out, NULL),
+                                 1 - exp(-decay * t) * (cos(w * t) + decay / w * sin(w * t)), 1e-4);
+}
+
 static void test_python_gives_our_results(void) {
   export_to_file(read_model(DRIVEN), "driven", ".py");
   g_autoptr(GString) caller = g_string_new(PYTHON_CALLER);
@@ -146,6 +168,10 @@ static void test_what_differs_is_said(void) {
   assert_export_notes("state x(der = x^2, x0 = 1)", "a.py", HA_SEVERITY_WARNING, 0,
                       "fails at t = 1");
   assert_export_notes("state x(der = x^2, x0 = 1)", "a.c", HA_SEVERITY_WARNING, 0, "No fixed step");
+  assert_export_notes("input u = 0\nstate x(der = u - x)", "a.m", HA_SEVERITY_WARNING, 0,
+                      "stepping “u”");
+  assert_export_notes("param a = 0\nstate x(der = a - x)", "a.c", HA_SEVERITY_WARNING, 0,
+                      "Nothing moves");
   assert_export_notes("state x(der = -x)", "my model.m", HA_SEVERITY_WARNING, 0, "“my_model.m”");
   assert_export_notes("Sf s(1)\nC c(e = tanh(q))\ns -> c\nplot c.energy", "a.m",
                       HA_SEVERITY_WARNING, 0, "“energy”");
@@ -169,6 +195,8 @@ int main(int argc, char **argv) {
   folder = g_dir_make_tmp("halfarrow-code-XXXXXX", NULL);
   g_assert_nonnull(folder);
   g_test_add_func("/code/c-gives-our-results", test_c_gives_our_results);
+  g_test_add_func("/code/a-plant-at-rest-gets-a-step-that-suits-it",
+                  test_a_plant_at_rest_gets_a_step_that_suits_it);
   g_test_add_func("/code/python-gives-our-results", test_python_gives_our_results);
   g_test_add_func("/code/what-differs-is-said", test_what_differs_is_said);
   int status = g_test_run();

@@ -112,6 +112,13 @@ static void *library;
 #define CALL(function, ...) ((__typeof__(function) *)dlsym(library, #function))(__VA_ARGS__)
 #define OK(function, ...) g_assert_cmpint(CALL(function, __VA_ARGS__), ==, HA_FMI_OK)
 
+static void load_binary(HaFmuFile *file, const char *name) {
+  g_autoptr(HaScratchFolder) folder = ha_fmu_file_unpack(file, NULL);
+  g_autofree char *binary = ha_fmi_binary_path(3, name);
+  g_autofree char *path = ha_scratch_folder_prepare(folder, binary);
+  library = dlopen(path, RTLD_NOW);
+}
+
 static void keep_message(void *text, HaFmiStatus status, const char *category,
                          const char *message) {
   g_string_append(text, message);
@@ -153,10 +160,7 @@ static void test_model_exchange_with_two_instances(void) {
               "when h < 0 then v = -v / 2; output height = h",
               "3");
   g_autoptr(HaFmuFile) file = ha_fmu_file_load("ball.fmu", NULL);
-  g_autoptr(HaScratchFolder) folder = ha_fmu_file_unpack(file, NULL);
-  g_autofree char *binary = ha_fmi_binary_path(3, "ball");
-  g_autofree char *path = ha_scratch_folder_prepare(folder, binary);
-  library = dlopen(path, RTLD_NOW);
+  load_binary(file, "ball");
   g_autoptr(GString) said = g_string_new(NULL);
   g_assert_null(
       CALL(fmi3InstantiateModelExchange, "ball", "other", NULL, false, false, said, keep_message));
@@ -180,6 +184,25 @@ static void test_model_exchange_with_two_instances(void) {
   }
   fmus_assert_says(said->str, "another FMU");
   fmus_assert_says(said->str, "\"height\" cannot be set");
+  dlclose(library);
+}
+
+/* A volt would leave a nanocoulomb. */
+static void test_a_plant_at_rest_has_nominal_sizes(void) {
+  g_autofree char *notes = fmus_export_noting(
+      "plant",
+      "input u = 0; Se s(u); 1 i; R r(1e6); C c(1e-9); s -> i -> r, c; simulate(stop = 0.01)", "3");
+  fmus_assert_says(notes, "stepping “u”");
+  g_autoptr(HaFmuFile) file = ha_fmu_file_load("plant.fmu", NULL);
+  load_binary(file, "plant");
+  g_autoptr(GString) said = g_string_new(NULL);
+  void *c = CALL(fmi3InstantiateModelExchange, "plant", file->token, NULL, false, false, said,
+                 keep_message);
+  OK(fmi3EnterInitializationMode, c, false, 0, 0, false, 0);
+  double nominal = 0;
+  OK(fmi3GetNominalsOfContinuousStates, c, &nominal, 1);
+  g_assert_cmpfloat_with_epsilon(log10(nominal), -9, 0.5);
+  CALL(fmi3FreeInstance, c);
   dlclose(library);
 }
 
@@ -223,6 +246,7 @@ int main(int argc, char **argv) {
   g_test_add_data_func("/fmu/rollback/2", "2", test_a_rollback_repeats_bit_for_bit);
   g_test_add_data_func("/fmu/rollback/3", "3", test_a_rollback_repeats_bit_for_bit);
   g_test_add_func("/fmu/model-exchange", test_model_exchange_with_two_instances);
+  g_test_add_func("/fmu/nominals", test_a_plant_at_rest_has_nominal_sizes);
   g_test_add_func("/fmu/constants", test_a_value_that_shapes_the_equations_is_constant);
   g_test_add_func("/fmu/no-compiler", test_without_a_compiler_there_are_sources);
   g_test_add_func("/fmu/no-start", test_a_model_that_cannot_start_is_not_exported);
