@@ -267,6 +267,23 @@ static bool constrains_start(const HaMoReader *reader) {
   return reader->initial_equations->len > 0;
 }
 
+/* A Modelica tool may make a state of the guessed variable, and then starts it at the guess. */
+static void warn_of_guess(const HaMoReader *reader) {
+  const HaMoVariable *guessed = NULL, *unstarted = NULL;
+  for (guint i = reader->variables->len; i-- > 0;) {
+    const HaMoVariable *it = reader->variables->pdata[i];
+    if (it->is_parameter || it->is_input || it->discrete || it->fixed)
+      continue;
+    guessed = it->start && !it->differentiated ? it : guessed;
+    unstarted = !it->start && it->differentiated ? it : unstarted;
+  }
+  if (guessed && unstarted && !constrains_start(reader))
+    ha_diagnostics_add(reader->notes, HA_SEVERITY_WARNING, guessed->position,
+                       _("The start value of “%s” is only a guess, and the state “%s” has none. "
+                         "Add “fixed = true” if it must hold."),
+                       guessed->name, unstarted->name);
+}
+
 char *ha_import_modelica_text(const char *text, HaDiagnostics *notes) {
   g_auto(HaMoReader) reader = {0};
   ha_mo_read(&reader, text, notes);
@@ -279,6 +296,7 @@ char *ha_import_modelica_text(const char *text, HaDiagnostics *notes) {
   g_autoptr(HaStudy) study = ha_diagnostics_block(notes) ? NULL : translate(&translation);
   if (study) {
     study = loosen_if_tied(&translation, study);
+    warn_of_guess(&reader);
     report(&translation, study);
   }
   ha_diagnostics_sort(notes);

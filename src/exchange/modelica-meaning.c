@@ -144,6 +144,16 @@ static void take_start_values(HaMoScope *scope) {
   scope->reader->initial_equations = rest;
 }
 
+/* The standard library's type has one, in kelvin. */
+static void start_temperatures(HaMoScope *scope) {
+  for (guint i = 0; i < scope->reader->variables->len; i++) {
+    HaMoVariable *it = variable_at(scope, i);
+    if (it->is_temperature && !it->start &&
+        (it->differentiated || it->discrete || it->fixed || it->is_input))
+      it->start = ha_mo_compose(scope->reader, "288.15", NULL);
+  }
+}
+
 const HaMoEquation *ha_mo_find_setter(const HaMoScope *scope, const HaMoWhen *when,
                                       const HaMoVariable *variable) {
   for (guint i = 0; i < when->body->len; i++) {
@@ -255,6 +265,7 @@ HaMoScope ha_mo_resolve(HaMoReader *reader) {
   for (guint i = 0; i < reader->whens->len; i++)
     check_when(&scope, reader->whens->pdata[i]);
   take_start_values(&scope);
+  start_temperatures(&scope);
   check_readings(&scope);
   return scope;
 }

@@ -132,6 +132,9 @@ static HaMoVariable read_type(HaMoReader *self) {
                  "units. Flatten a model of components in a Modelica tool first."),
                name);
   HaMoVariable variable = type ? *type : (HaMoVariable){0};
+  const char *last = name && type && !type->name ? strrchr(name, '.') : NULL;
+  variable.is_temperature |=
+      last && ha_mo_is_among(last + 1, "Temperature ThermodynamicTemperature Temp_K");
   variable.is_input = name && g_str_has_suffix(name, ".RealInput");
   variable.is_output = name && g_str_has_suffix(name, ".RealOutput");
   return variable;

@@ -30,6 +30,7 @@ typedef struct {
   HaPosition position;
   bool is_parameter, is_input, is_output, fixed;
   HaMoExpr *binding, *start;
+  bool is_temperature; /* its type has a start value */
 
   /* Found by the translation. */
   const char *identifier;

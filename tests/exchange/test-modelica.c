@@ -81,6 +81,8 @@ static void test_start_values_follow_modelica(void) {
   assert_ends_at("Real x(start = 1, fixed = true), y; initial equation y = 2 * x; equation der(x) "
                  "= 0; der(y) = x;",
                  "y", 3);
+  /* The standard library starts a temperature at 15 °C. */
+  assert_ends_at("Modelica.Units.SI.Temperature T; equation der(T) = 1;", "T", 289.15);
   /* Tied variables cannot both keep their start values. */
   assert_ends_at(
       "Real x(start = 1, fixed = true), y(start = 7); equation der(x) + der(y) = 3; y = 2 * x;",
@@ -144,6 +146,8 @@ static void assert_says(const char *text, HaSeverity severity, int line, const c
 }
 
 static void test_doubtful_meanings_are_named(void) {
+  assert_says("model M Real x;\nReal y(start = 5); equation y = x; der(x) = -x; end M;",
+              HA_SEVERITY_WARNING, 2, "only a guess");
   assert_says("model M Real x;\nequation\nx = z; end M;", HA_SEVERITY_ERROR, 3, "“z”");
   assert_says("model M Real x;\nequation\nx = pre(x); end M;", HA_SEVERITY_ERROR, 3, "pre(x)");
   assert_says("model M Real n; equation when time > 1 then\nn = n + 1; end when; end M;",
