@@ -139,18 +139,32 @@ static bool descend(Search *search) {
   return find_residuals(search, search->fit->values, search->residuals) && outcome != OUT_OF_TRIALS;
 }
 
-/* A knob that starts at zero shows its size only by what it does. */
-static void probe_size(Search *search, int j) {
+/* How far the curves move if one knob has that value, as a share of the data's size. */
+static double effect_of(Search *search, int j, double value) {
   g_autofree double *trial = g_memdup2(search->fit->values, search->n * sizeof(double));
   g_autofree double *moved = g_new(double, search->m);
-  search->typical[j] = 1;
-  for (int k = 0; k < PROBES; k++) {
-    trial[j] = FIRST_PROBE * pow(PROBE_GROWTH, k);
-    if (!evaluate(search, trial, 1, moved))
-      return;
-    double share = distance(search, moved, search->model) / data_size(search);
+  trial[j] = value;
+  return evaluate(search, trial, 1, moved)
+             ? distance(search, moved, search->model) / data_size(search)
+             : NAN;
+}
+
+/* A knob that starts at zero, or too near it to matter, shows its size only by what it does. */
+static void probe_size(Search *search, int j) {
+  double *start = &search->fit->values[j];
+  if (*start != 0 && !(effect_of(search, j, 2 * *start) < LEAST_SCATTER))
+    return;
+  search->typical[j] = *start == 0 ? 1 : fabs(*start);
+  for (int k = 0; k < PROBES && !search->cancelled; k++) {
+    double probe = FIRST_PROBE * pow(PROBE_GROWTH, k);
+    double share = probe > fabs(*start) ? effect_of(search, j, copysign(probe, *start)) : 0;
     if (share > LEAST_SCATTER) {
-      search->typical[j] = trial[j] / share;
+      search->typical[j] = probe / share;
+      /* The first step is a share of the start, and from a tiny one it would be lost in noise. */
+      if (*start != 0) {
+        *start = copysign(probe, *start);
+        evaluate(search, search->fit->values, 1, search->model);
+      }
       return;
     }
   }
@@ -287,8 +301,7 @@ bool ha_fit_solve(HaFit *fit, const HaDocument *document, const HaGraph *graph, 
   }
   fit->before = ha_fit_runs_trace(runs, fit->values);
   for (int j = 0; j < search.n; j++)
-    if (search.typical[j] == 0)
-      probe_size(&search, j);
+    probe_size(&search, j);
   bool arrived = descend(&search);
   for (int round = 1; weigh_columns(&search) && arrived && round < MOST_ROUNDS; round++)
     arrived = descend(&search);

@@ -4,6 +4,7 @@
 #include "exchange/modelica.h"
 #include "exchange/sources.h"
 #include "model/edit.h"
+#include "run/knob.h"
 
 GOptionEntry ha_model_set_option(GStrv *changes) {
   return (GOptionEntry){
@@ -21,11 +22,25 @@ static HaDiagnostics *find_faults(const HaDocument *document) {
   return diagnostics;
 }
 
-static bool apply_change(HaDocument *document, const char *change, GError **error) {
+static void warn_of_unit(const HaDocument *document, const char *path, const char *name,
+                         const char *text) {
+  g_autoptr(GError) doubt = NULL;
+  if (ha_knob_check_text(document, name, text, &doubt))
+    return;
+  g_autoptr(HaDiagnostics) warnings = ha_diagnostics_new();
+  ha_diagnostics_add(warnings, HA_SEVERITY_WARNING, (HaPosition){0}, "--set %s: %s", name,
+                     doubt->message);
+  ha_report(warnings, path);
+}
+
+static bool apply_change(HaDocument *document, const char *path, const char *change,
+                         GError **error) {
   g_auto(GStrv) parts = g_strsplit(change, "=", 2);
   if (g_utf8_validate(change, -1, NULL) && g_strv_length(parts) == 2 && *g_strstrip(parts[0]) &&
-      *g_strstrip(parts[1]))
+      *g_strstrip(parts[1])) {
+    warn_of_unit(document, path, parts[0], parts[1]);
     return ha_edit_set_value(document, parts[0], parts[1], error);
+  }
   g_set_error_literal(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
                       _("Write a name and a value, as in “--set m=2”."));
   return false;
@@ -37,7 +52,7 @@ static HaExit apply_changes(HaDocument *document, const char *path, char **chang
   bool was_sound = !ha_diagnostics_block(before);
   for (; *changes; changes++) {
     g_autoptr(GError) error = NULL;
-    if (apply_change(document, *changes, &error))
+    if (apply_change(document, path, *changes, &error))
       continue;
     if (!was_sound)
       ha_report(before, path);

@@ -323,3 +323,10 @@ const HaSyntax *ha_syntax_parse(HaArena *arena, const char *text, HaSyntaxError 
     *error = parser.error;
   return parser.error.message ? NULL : syntax;
 }
+
+bool ha_syntax_names_anything(const HaSyntax *syntax) {
+  bool found = syntax->kind == HA_SYNTAX_NAME && !g_str_equal(syntax->text, "pi");
+  for (guint i = 0; i < syntax->n_args && !found; i++)
+    found = ha_syntax_names_anything(syntax->args[i]);
+  return found;
+}

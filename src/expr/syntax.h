@@ -33,3 +33,5 @@ typedef struct {
 
 /* All of `text` as one expression. Nesting is limited, so passes may recurse over the result. */
 const HaSyntax *ha_syntax_parse(HaArena *arena, const char *text, HaSyntaxError *error);
+/* Whether it holds a name other than pi. */
+bool ha_syntax_names_anything(const HaSyntax *syntax);

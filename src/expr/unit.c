@@ -267,9 +267,20 @@ static bool read_product(Parser *parser, guint depth, HaUnit *unit) {
   return false;
 }
 
+/* As a product, deg C would be an angle times a coulomb. */
+static char *join_degrees(const char *text) {
+  GString *joined = g_string_new(text);
+  static const char *const spellings[][2] = {{"deg C", "degC"}, {"deg. C", "degC"}, {"° C", "°C"},
+                                             {"deg F", "degF"}, {"deg. F", "degF"}, {"° F", "°F"},
+                                             {"deg K", "K"},    {"deg. K", "K"},    {"° K", "K"}};
+  for (guint i = 0; i < G_N_ELEMENTS(spellings); i++)
+    g_string_replace(joined, spellings[i][0], spellings[i][1], 0);
+  return g_string_free(joined, FALSE);
+}
+
 bool ha_unit_parse(const char *text, HaUnit *unit, GError **error) {
   static const double ice_point = 273.15;
-  g_autofree char *bare = g_strstrip(g_strdup(text));
+  g_autofree char *bare = g_strstrip(join_degrees(text));
   Parser parser = {bare, bare, error};
   *unit = one;
   if (g_str_equal(bare, "-"))

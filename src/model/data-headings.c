@@ -171,6 +171,20 @@ static const char *find_hint_of_time(const char *heading) {
   return last > heading && g_strv_contains(hints, last) ? last : NULL;
 }
 
+static bool is_word_for_time(const char *heading) {
+  static const char *const words[] = {"time", "zeit", "tiempo", NULL};
+  g_autofree char *bare = without_unit(heading);
+  g_autofree char *folded = g_ascii_strdown(bare, -1);
+  return g_strv_contains(words, folded);
+}
+
+/* As in T (C) or Oil temp [F]. */
+static bool lacks_degree_sign(const char *heading, const char *unit) {
+  g_autofree char *folded = g_ascii_strdown(heading, -1);
+  return (g_str_equal(unit, "C") || g_str_equal(unit, "F")) &&
+         (*heading == 'T' || strstr(folded, "temp"));
+}
+
 HaUnit ha_data_unit_of(const HaData *data, const HaCsvRow *header, guint column,
                        GPtrArray *remarks) {
   HaUnit unit = {.factor = 1};
@@ -180,7 +194,18 @@ HaUnit ha_data_unit_of(const HaData *data, const HaCsvRow *header, guint column,
   const char *unread = text;
   if (!text && column == ha_data_time_column(data))
     unread = find_hint_of_time(heading);
-  if (!known && unread) {
+  /* Time (m) is not in metres. */
+  if (known && is_word_for_time(heading) &&
+      !ha_dimension_equal(unit.dimension, ha_dimension_of("s"))) {
+    known = false;
+    unit = (HaUnit){.factor = 1};
+  }
+  if (known && lacks_degree_sign(heading, text)) {
+    g_ptr_array_add(remarks,
+                    g_strdup_printf(_("In “%s”, the column “%s” is not converted, since “%s” is an "
+                                      "electrical unit. For a temperature, write “°%s”."),
+                                    data->name, heading, text, text));
+  } else if (!known && unread) {
     g_ptr_array_add(
         remarks, g_strdup_printf(
                      _("In “%s”, “%s” is not read as the unit of the column “%s”, whose numbers "
@@ -196,10 +221,8 @@ HaUnit ha_data_unit_of(const HaData *data, const HaCsvRow *header, guint column,
 }
 
 static bool is_time(const HaData *data, const HaCsvRow *row, guint column) {
-  static const char *const words[] = {"time", "zeit", "tiempo", NULL};
   g_autofree char *bare = without_unit(row->cells[column]);
-  g_autofree char *folded = g_ascii_strdown(bare, -1);
-  if (!g_str_equal(bare, "t") && !g_strv_contains(words, folded))
+  if (!g_str_equal(bare, "t") && !is_word_for_time(bare))
     return false;
   HaUnit unit;
   bool known = false;

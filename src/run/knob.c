@@ -24,6 +24,8 @@ static void find_value(HaKnob *knob, const HaDocument *document, const HaGraph *
   const HaArgument *argument = ha_statement_argument(statement, key);
   g_autoptr(HaProbe) probe = ha_probe_new(document, statement, argument);
   guint parameter = ha_graph_find_parameter(graph, knob->name);
+  if (argument && argument->value && ha_syntax_names_anything(argument->value))
+    knob->formula = g_strdup(argument->text);
   if (probe)
     knob->value = ha_probe_is_constant(probe) ? ha_probe_value(probe, 0) : NAN;
   else if (parameter != HA_NONE)
@@ -41,10 +43,23 @@ static void find_value(HaKnob *knob, const HaDocument *document, const HaGraph *
   knob->si_unit = variable.unit && *variable.unit ? g_strdup(variable.unit) : NULL;
 }
 
-HaKnob *ha_knob_new(const HaDocument *document, const HaGraph *graph, const char *name,
-                    GError **error) {
+static HaKnob *begin_knob(const HaDocument *document, const char *name, GError **error) {
   g_autoptr(HaDocument) copy = ha_document_snapshot(document);
   if (!ha_edit_set_value(copy, name, TRIAL, error))
+    return NULL;
+  g_autofree char *first = g_strndup(name, strcspn(name, "."));
+  HaKnob *knob = g_new0(HaKnob, 1);
+  knob->name = g_strdup(name);
+  knob->written_unit = unit_of_trial(ha_document_find(copy, HA_NO_ID, first));
+  if (!knob->written_unit || !ha_unit_parse(knob->written_unit, &knob->unit, NULL))
+    knob->unit = (HaUnit){.factor = 1};
+  return knob;
+}
+
+HaKnob *ha_knob_new(const HaDocument *document, const HaGraph *graph, const char *name,
+                    GError **error) {
+  g_autoptr(HaKnob) knob = begin_knob(document, name, error);
+  if (!knob)
     return NULL;
   g_auto(GStrv) parts = g_strsplit(name, ".", 2);
   const HaStatement *statement = ha_document_find(document, HA_NO_ID, parts[0]);
@@ -54,19 +69,15 @@ HaKnob *ha_knob_new(const HaDocument *document, const HaGraph *graph, const char
                 parts[0], parts[1]);
     return NULL;
   }
-  HaKnob *knob = g_new0(HaKnob, 1);
-  knob->name = g_strdup(name);
-  knob->written_unit = unit_of_trial(ha_document_get(copy, statement->id));
-  if (!knob->written_unit || !ha_unit_parse(knob->written_unit, &knob->unit, NULL))
-    knob->unit = (HaUnit){.factor = 1};
   find_value(knob, document, graph, statement, parts[1]);
-  return knob;
+  return g_steal_pointer(&knob);
 }
 
 void ha_knob_free(HaKnob *knob) {
   g_free(knob->name);
   g_free(knob->written_unit);
   g_free(knob->si_unit);
+  g_free(knob->formula);
   g_free(knob);
 }
 
@@ -153,6 +164,40 @@ bool ha_knob_check_unit(const HaKnob *knob, const HaUnit *unit, GError **error) 
               _("“%s” is in %s, so it cannot take values in %s."), knob->name, knob->written_unit,
               given);
   return false;
+}
+
+static bool has_only_bare_numbers(const HaSyntax *syntax) {
+  bool bare = syntax->kind == HA_SYNTAX_NAME ? g_str_equal(syntax->text, "pi")
+                                             : syntax->kind != HA_SYNTAX_NUMBER || !syntax->text;
+  for (guint i = 0; i < syntax->n_args && bare; i++)
+    bare = has_only_bare_numbers(syntax->args[i]);
+  return bare;
+}
+
+bool ha_knob_check_formula(const HaKnob *knob, const char *text, const HaSyntax *syntax,
+                           GError **error) {
+  if (ha_unit_is_si(&knob->unit) || !has_only_bare_numbers(syntax))
+    return true;
+  g_set_error(error, HA_DOCUMENT_ERROR, HA_DOCUMENT_ERROR_UNFIT,
+              _("“%s” is a formula, so it is in SI, and not in %s as a bare number would be. Write "
+                "it as one number."),
+              text, knob->written_unit);
+  return false;
+}
+
+bool ha_knob_check_text(const HaDocument *document, const char *name, const char *text,
+                        GError **error) {
+  g_autoptr(HaArena) arena = ha_arena_new();
+  const HaSyntax *syntax = ha_syntax_parse(arena, text, &(HaSyntaxError){0});
+  const HaSyntax *number = syntax && syntax->kind == HA_SYNTAX_NEGATE ? syntax->args[0] : syntax;
+  if (!number || (number->kind == HA_SYNTAX_NUMBER && !number->text))
+    return true;
+  g_autoptr(HaKnob) knob = begin_knob(document, name, NULL);
+  HaUnit unit;
+  if (knob && number->kind != HA_SYNTAX_NUMBER)
+    return ha_knob_check_formula(knob, text, syntax, error);
+  return !knob || !ha_unit_parse(number->text, &unit, NULL) ||
+         ha_knob_check_unit(knob, &unit, error);
 }
 
 double ha_knob_as_written(const HaKnob *knob, double value) {

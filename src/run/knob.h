@@ -9,6 +9,7 @@ typedef struct {
   char *written_unit; /* that the file gives it, and so a bare number has; may be NULL */
   HaUnit unit;        /* that one, or else SI */
   char *si_unit;      /* NULL if unknown */
+  char *formula;      /* that a number would replace; NULL if it is one already */
   double value;       /* at present, in SI; NAN if it changes during a run */
 } HaKnob;
 
@@ -26,6 +27,12 @@ GStrv ha_knob_list(const HaDocument *document, const HaGraph *graph);
 
 /* Refuses a unit of another dimension than the file's. */
 bool ha_knob_check_unit(const HaKnob *knob, const HaUnit *unit, GError **error);
+/* Refuses arithmetic on bare numbers, which is in SI, where the file's unit is another. */
+bool ha_knob_check_formula(const HaKnob *knob, const char *text, const HaSyntax *syntax,
+                           GError **error);
+/* Both checks, for what is about to be given to ha_edit_set_value(). Other faults pass. */
+bool ha_knob_check_text(const HaDocument *document, const char *name, const char *text,
+                        GError **error);
 /* From SI to the written unit. */
 double ha_knob_as_written(const HaKnob *knob, double value);
 /* That unit's name, or else the SI one's; may be NULL. */

@@ -78,13 +78,6 @@ static GStrv split_values(char *text) {
   return items;
 }
 
-static bool names_anything(const HaSyntax *syntax) {
-  bool found = syntax->kind == HA_SYNTAX_NAME && !g_str_equal(syntax->text, "pi");
-  for (guint i = 0; i < syntax->n_args && !found; i++)
-    found = names_anything(syntax->args[i]);
-  return found;
-}
-
 static bool evaluate(const Reader *reader, const char *text, double *value) {
   g_autoptr(HaDocument) copy = ha_document_snapshot(reader->document);
   g_autofree char *name = ha_edit_free_name(copy, HA_NO_ID, "value");
@@ -144,7 +137,9 @@ static bool read_value(const Reader *reader, const char *text, Wanted wanted, Ha
   }
   if (reader->has_unit)
     return refuse(reader, _("A unit at the end is for plain numbers, and “%s” is not one."), text);
-  if (wanted != ANY_VALUE || !names_anything(syntax))
+  if (!ha_knob_check_formula(reader->knob, text, syntax, reader->error))
+    return false;
+  if (wanted != ANY_VALUE || !ha_syntax_names_anything(syntax))
     return evaluate(reader, text, &value->number);
   value->text = g_intern_string(text);
   return check_expression(reader, text);
@@ -194,6 +189,17 @@ static bool read_second(const Reader *reader, char *text, HaSpread *spread) {
   return true;
 }
 
+/* 5% of 20 degC may be 1 K or 15 K. */
+static bool check_ratios(const Reader *reader, const char *first) {
+  const HaSyntax *syntax = ha_syntax_parse(reader->arena, first, &(HaSyntaxError){0});
+  const HaSyntax *number = syntax->kind == HA_SYNTAX_NEGATE ? syntax->args[0] : syntax;
+  HaUnit unit = reader->unit;
+  if (number->kind == HA_SYNTAX_NUMBER && number->text && !read_unit(reader, number->text, &unit))
+    return false;
+  return unit.offset == 0 || refuse(reader, _("Ratios and percentages of a temperature need an "
+                                              "absolute scale. Give the values in K."));
+}
+
 static bool read_range(const Reader *reader, char **items, HaSpread *spread) {
   const char *example = KINDS[spread->kind].example;
   bool random = ha_spread_kind_is_random(spread->kind);
@@ -215,6 +221,8 @@ static bool read_range(const Reader *reader, char **items, HaSpread *spread) {
                   items[2]);
   spread->count = (guint64)count;
   bool is_log = spread->kind == HA_SPREAD_GEOMETRIC || spread->kind == HA_SPREAD_LOG_UNIFORM;
+  if ((is_log || g_str_has_suffix(items[1], "%")) && !check_ratios(reader, items[0]))
+    return false;
   if (is_log && !(spread->a > 0 && spread->b > 0))
     return refuse(reader, _("A logarithmic range must begin and end above zero."));
   if (spread->kind == HA_SPREAD_NORMAL && spread->b < 0)

@@ -160,6 +160,15 @@ static void test_a_decay_is_found_from_afar_and_applied_in_one_step(void) {
   g_assert_cmpstr(undone, ==, DECAY);
 }
 
+static void test_a_start_too_small_to_matter_is_left(void) {
+  double values[COUNT];
+  for (int i = 0; i < COUNT; i++)
+    values[i] = exp(-0.3 * time_at(i));
+  g_auto(Trial) trial =
+      fit_rows("param a = 1e-11\nstate x(der = -a * x, x0 = 1)", "a", "time,x", values, NULL);
+  assert_near(trial.fit->values[0], 0.3, 1e-6);
+}
+
 static void test_what_the_data_leave_open_is_said(void) {
   double values[COUNT];
   make_decay(values);
@@ -216,6 +225,8 @@ int main(int argc, char **argv) {
                   test_each_column_counts_by_its_own_scatter);
   g_test_add_func("/fit/a-decay-is-found-from-afar-and-applied-in-one-step",
                   test_a_decay_is_found_from_afar_and_applied_in_one_step);
+  g_test_add_func("/fit/a-start-too-small-to-matter-is-left",
+                  test_a_start_too_small_to_matter_is_left);
   g_test_add_func("/fit/what-the-data-leave-open-is-said", test_what_the_data_leave_open_is_said);
   g_test_add_func("/fit/a-repeated-time-is-both-sides-of-a-jump",
                   test_a_repeated_time_is_both_sides_of_a_jump);

@@ -101,6 +101,16 @@ static void test_flags_override_the_model(void) {
   assert_holds(answer.err, "steps");
 }
 
+static void test_a_value_in_a_doubtful_unit_is_named(void) {
+  write_file("m", "param m = 500 [g]\noutput y = m\n");
+  g_auto(Answer) formula = call("cli run m --vars y --points 1 --set m=1/2");
+  assert_holds(formula.out, "10,0.5\n");
+  assert_holds(formula.err, "not in g");
+  g_auto(Answer) seconds = call("cli run m --vars y --points 1 --set 'm=2 [s]'");
+  assert_holds(seconds.err, "values in s");
+  assert_prints("cli run m --vars y --points 1 --set 'm=2 [kg]' 2>&1", "time,y\n10,2\n");
+}
+
 static void test_csv_takes_units_and_european_marks(void) {
   write_file("m", "param v = 0.5 [m/s]\noutput speed = v\nsignal n = 1.5\n");
   assert_prints("cli run m --vars speed,n --points 1 --stop 2.5 --units --decimal comma",
@@ -384,6 +394,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/cli/rows-are-even-and-names-are-utf8-in-any-locale",
                   test_rows_are_even_and_names_are_utf8_in_any_locale);
   g_test_add_func("/cli/flags-override-the-model", test_flags_override_the_model);
+  g_test_add_func("/cli/a-value-in-a-doubtful-unit-is-named",
+                  test_a_value_in_a_doubtful_unit_is_named);
   g_test_add_func("/cli/csv-takes-units-and-european-marks",
                   test_csv_takes_units_and_european_marks);
   g_test_add_func("/cli/the-ending-chooses-the-picture", test_the_ending_chooses_the_picture);

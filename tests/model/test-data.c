@@ -27,6 +27,9 @@ static void test_columns_are_found_under_any_heading(void) {
       {"Rig 4, second run\nt,F\n0,7\n0.5,-3\n", "F"},
       {"time,force\nsec,N\n0,7\n0.5,-3\n", "force"},
       {"time,force [kgf]\n0,7\n0.5,-3\n", "force", "“kgf” is not read"},
+      {"Time (m),force\n0,7\n0.5,-3\n", "force", "“m” is not read"},
+      {"time,T (C)\n0,7\n0.5,-3\n", "T", "“°C”"},
+      {"time,charge (C)\n0,7\n0.5,-3\n", "charge"},
       {"time_ms,force\n0,7\n0.5,-3\n", "force", "“ms” is not read"},
       {"Zeit;Länge [\xB5m]\n0;7e6\n0,5;-3e6\n", "Länge", "converted"},
   };

@@ -291,11 +291,15 @@ static void test_doubtful_values_are_refused(void) {
       {"r", "geomspace(0, 1, 3)", "above zero"},
       {"r", "normal(1, -1)", "negative"},
       {"r", "1, nothing", "“nothing”"},
-      {"r", "1 / 0", "finite"},
+      {"r", "1 [ohm] / 0", "finite"},
+      {"r", "0.5, 1 / 2", "not in kohm"},
+      {"warm", "normal(20, 5%)", "absolute"},
+      {"warm", "geomspace(1, 100, 3)", "absolute"},
       {"loop", "1", "not a parameter"},
   };
   for (guint i = 0; i < G_N_ELEMENTS(refusals); i++) {
-    g_auto(Trial) trial = begin(LAG, 1, 1);
+    g_autofree char *model = g_strconcat("param warm = 20 [degC]\n", LAG, NULL);
+    g_auto(Trial) trial = begin(model, 1, 1);
     g_autoptr(GError) error = NULL;
     if (ha_cases_vary(trial.cases, trial.document, trial.study->graph, refusals[i][0],
                       refusals[i][1], &error) ||
