@@ -18,6 +18,7 @@ enum { REFERENCE_ROUNDS = 3 };
 static const double SPECTRA_WORK = 1e6;
 static const double BLOWN_UP = 1e4; /* times the reference's size */
 static const double FEWEST_STEPS = 25;
+static const double LONGEST_STEP = 0.1; /* as a share of the run */
 
 typedef struct {
   const HaLab *lab;
@@ -134,6 +135,15 @@ static HaLabRun *new_run(HaTrialSetup setup, double start) {
   return run;
 }
 
+/* A run's usual bound on the step would hide what a loose tolerance does. The reference keeps it.
+ */
+static double longest_step(const HaLab *lab) {
+  const HaSettings *settings = &lab->study->graph->settings;
+  return settings->max_step > 0 || !lab->reference
+             ? settings->max_step
+             : LONGEST_STEP * (settings->stop - settings->start);
+}
+
 static HaLabRun *run_trial(const HaLab *lab, HaTrialSetup setup, double effort, GArray *eigenvalues,
                            GCancellable *cancellable) {
   const HaGraph *graph = lab->study->graph;
@@ -156,7 +166,7 @@ static HaLabRun *run_trial(const HaLab *lab, HaTrialSetup setup, double effort, 
                              .rtol = setup.rtol,
                              .atol = lab->reference ? settings->atol : 0,
                              .step = setup.step,
-                             .max_step = settings->max_step},
+                             .max_step = longest_step(lab)},
                  .cancellable = cancellable,
                  .most_evaluations =
                      (long)(effort * CLAMP(evaluations, LEAST_EVALUATIONS, MOST_EVALUATIONS)),

@@ -21,6 +21,9 @@ typedef struct HaLayer {
   /* Takes the clicks and keys that would otherwise bend or delete a bond of the flat graph.
    * HA_STROKE_NONE asks for its stroke to go. */
   void (*choose)(gpointer data, guint bond, HaStroke stroke);
+  /* Takes Undo over from the document. */
+  void (*undo)(gpointer data);
+  bool can_undo;
 } HaLayer;
 
 /* Adds the ids that stand for a bond or an element of the flat graph, in whichever scope. */

@@ -137,8 +137,9 @@ static void update_controls(HaPracticePanel *self) {
   gtk_widget_action_set_enabled(widget, "practice.hint", n_open > 0);
   gtk_widget_action_set_enabled(widget, "practice.show", n_open > 0);
   gtk_widget_action_set_enabled(widget, "practice.next", n_open > 0);
-  gtk_widget_action_set_enabled(widget, "practice.back", self->practice->attempts->len > 0);
-  gtk_widget_action_set_enabled(widget, "practice.restart", self->practice->attempts->len > 0);
+  self->layer.can_undo = self->practice->attempts->len > 0;
+  gtk_widget_action_set_enabled(widget, "practice.back", self->layer.can_undo);
+  gtk_widget_action_set_enabled(widget, "practice.restart", self->layer.can_undo);
   follow_selection(self);
 }
 
@@ -242,6 +243,10 @@ static void take_back(GtkWidget *widget, const char *name, GVariant *parameter) 
   choose(widget, g_array_index(attempts, HaAttempt, attempts->len - 1).bond, HA_STROKE_NONE);
 }
 
+static void undo(gpointer self) {
+  take_back(self, NULL, NULL);
+}
+
 static void follow_scope(HaPracticePanel *self) {
   find_bonds_in_view(self);
   invite(self);
@@ -314,7 +319,8 @@ static void ha_practice_panel_init(HaPracticePanel *self) {
                           .data = self,
                           .dress = dress,
                           .describe = describe,
-                          .choose = choose};
+                          .choose = choose,
+                          .undo = undo};
   gtk_widget_init_template(GTK_WIDGET(self));
 }
 

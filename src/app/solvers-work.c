@@ -59,8 +59,9 @@ static char *judge_limit(double limit, double step) {
   char number[HA_NUMBER_SIZE];
   if (isinf(limit) || limit == 0)
     return g_strdup(limit == 0 ? _("unstable at any step") : _("stable at any step"));
+  g_autofree char *time = g_strconcat(ha_number_round(number, limit, TIME_DIGITS), "\u00a0s", NULL);
   return g_strdup_printf(step <= limit ? _("stable up to h = %s") : _("unstable beyond h = %s"),
-                         ha_number_round(number, limit, TIME_DIGITS));
+                         time);
 }
 
 static void add_notice(HaSolversWork *self, char *sentence) {

@@ -32,7 +32,7 @@ struct _HaSweepAxis {
   HaSpreadKind kind;
   bool filling;
 
-  GtkWidget *name, *kinds, *fields[N_FIELDS], *joint, *unit, *times;
+  GtkWidget *name, *kinds, *fields[N_FIELDS], *joint, *unit, *times, *replaced;
 };
 
 G_DEFINE_FINAL_TYPE(HaSweepAxis, ha_sweep_axis, GTK_TYPE_BOX)
@@ -63,7 +63,7 @@ static void lay_out(HaSweepAxis *self) {
   gtk_widget_set_visible(self->times, gtk_widget_get_visible(self->fields[2]));
 }
 
-/* Shows its unit, and returns its present value in that. */
+/* Shows its unit and any formula, and returns its present value in that. */
 static double follow_knob(HaSweepAxis *self) {
   g_autoptr(HaKnob) knob =
       ha_knob_new(ha_session_get_document(self->session),
@@ -71,6 +71,11 @@ static double follow_knob(HaSweepAxis *self) {
   const char *unit = knob ? ha_knob_shown_unit(knob) : NULL;
   gtk_label_set_text(GTK_LABEL(self->unit), unit ? unit : "");
   gtk_widget_set_visible(self->unit, unit != NULL);
+  const char *formula = knob ? knob->formula : NULL;
+  /* Translators: a swept number takes the place of a formula */
+  g_autofree char *caution = formula ? g_strdup_printf(_("In place of %s"), formula) : NULL;
+  gtk_label_set_text(GTK_LABEL(self->replaced), caution ? caution : "");
+  gtk_widget_set_visible(self->replaced, formula != NULL);
   return knob && isfinite(knob->value) ? ha_knob_as_written(knob, knob->value) : 1;
 }
 
@@ -175,6 +180,9 @@ static void ha_sweep_axis_init(HaSweepAxis *self) {
   gtk_box_append(GTK_BOX(self), ha_control_row(self->name, self->kinds, remove, NULL));
   gtk_box_append(GTK_BOX(self), ha_control_row(self->fields[0], self->joint, self->fields[1],
                                                self->unit, self->times, self->fields[2], NULL));
+  self->replaced = ha_control_caption(NULL);
+  gtk_widget_add_css_class(self->replaced, "warning");
+  gtk_box_append(GTK_BOX(self), self->replaced);
   lay_out(self);
 }
 

@@ -80,7 +80,12 @@ static void follow_history(HaWindow *self) {
 
 static void undo(GSimpleAction *action, GVariant *parameter, gpointer data) {
   HaWindow *self = data;
-  if (!undo_typing(self) && ha_edit_undo(ha_session_get_document(self->session)))
+  const HaLayer *layer = ha_session_get_layer(self->session);
+  if (undo_typing(self))
+    return;
+  if (layer->undo)
+    layer->undo(layer->data);
+  else if (ha_edit_undo(ha_session_get_document(self->session)))
     follow_history(self);
 }
 
@@ -134,8 +139,10 @@ static void explain_button(GtkWidget *button, const char *command, const char *e
 void ha_window_update_actions(HaWindow *self) {
   const HaDocument *document = self->session ? ha_session_get_document(self->session) : NULL;
   const HaStudy *study = self->session ? ha_session_get_study(self->session) : NULL;
-  const char *undone = document ? ha_edit_undo_label(document) : NULL;
-  const char *redone = document ? ha_edit_redo_label(document) : NULL;
+  const HaLayer *layer = self->session ? ha_session_get_layer(self->session) : NULL;
+  bool has_history = document && !layer->undo;
+  const char *undone = has_history ? ha_edit_undo_label(document) : NULL;
+  const char *redone = has_history ? ha_edit_redo_label(document) : NULL;
   enable(self, "save", document);
   enable(self, "save-as", document);
   enable(self, "real-time", document);
@@ -144,7 +151,7 @@ void ha_window_update_actions(HaWindow *self) {
   enable(self, "show-lower-pane", document);
   enable(self, "export-csv", study && study->system);
   ha_window_update_exports(self);
-  enable(self, "undo", undone);
+  enable(self, "undo", undone || (layer && layer->can_undo));
   enable(self, "redo", redone);
   explain_button(self->undo_button, _("Undo"), undone);
   explain_button(self->redo_button, _("Redo"), redone);

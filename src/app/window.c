@@ -164,6 +164,8 @@ void ha_window_set_document(HaWindow *self, HaDocument *document, const char *na
   g_signal_connect_swapped(self->session, "document-changed", G_CALLBACK(follow_document), self);
   g_signal_connect_swapped(self->session, "study-changed", G_CALLBACK(ha_window_update_actions),
                            self);
+  g_signal_connect_swapped(self->session, "layer-changed", G_CALLBACK(ha_window_update_actions),
+                           self);
   g_signal_connect_swapped(self->session, "study-changed", G_CALLBACK(ha_window_watch_fmus), self);
   g_signal_connect_swapped(self->session, "edit-requested", G_CALLBACK(show_sidebar), self);
   g_signal_connect_swapped(self->session, "message", G_CALLBACK(ha_window_say), self);

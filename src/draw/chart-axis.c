@@ -63,9 +63,12 @@ static double step_of(int rank) {
   return leads[rank - 3 * decade_of(rank)] * pow(10, decade_of(rank));
 }
 
-static int count_ticks(const HaAxis *axis, int rank) {
-  double step = step_of(rank);
+static int count_multiples(const HaAxis *axis, double step) {
   return (int)(floor(axis->high / step + TICK_SLACK) - ceil(axis->low / step - TICK_SLACK)) + 1;
+}
+
+static int count_ticks(const HaAxis *axis, int rank) {
+  return count_multiples(axis, step_of(rank));
 }
 
 static void place_ticks(HaAxis *axis, int most_ticks) {
@@ -81,6 +84,19 @@ static void place_ticks(HaAxis *axis, int most_ticks) {
     double coarse = pow(10, ceil(log10(length)) + 1);
     axis->offset = round(axis->low / coarse) * coarse;
   }
+}
+
+/* So that a phase has lines at −90° and −180°. */
+static void place_ticks_of_angle(HaAxis *axis, int most_ticks) {
+  double step = 45;
+  if (axis->exponent != 0 || axis->offset != 0 || axis->high - axis->low < 2 * step)
+    return;
+  while (count_multiples(axis, step) > most_ticks && count_multiples(axis, 2 * step) >= 2)
+    step *= 2;
+  axis->step = step;
+  axis->n_ticks = count_multiples(axis, step);
+  axis->first_tick = ceil(axis->low / step - TICK_SLACK) * step;
+  axis->decimals = 0;
 }
 
 HaAxis ha_axis_fit(HaRange range, double margin, int most_ticks, const char *unit) {
@@ -99,6 +115,8 @@ HaAxis ha_axis_fit(HaRange range, double margin, int most_ticks, const char *uni
   axis.low -= room;
   axis.high += room;
   place_ticks(&axis, most_ticks);
+  if (g_strcmp0(unit, "°") == 0)
+    place_ticks_of_angle(&axis, most_ticks);
   return axis;
 }
 

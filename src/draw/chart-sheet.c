@@ -8,7 +8,7 @@ static const double BARE_MARGIN = 1.2; /* for half of the last label */
 static const double Y_TICK_SPACING = 1.5;
 static const double X_TICK_SPACING = 4.5;
 /* As shares of the width. */
-static const double MOST_LEGEND_SHARE = 0.25;
+static const double MOST_LEGEND_SHARE = 0.33;
 static const double MOST_LABEL_SHARE = 0.35;
 
 static void clear_entry(gpointer entry) {

@@ -37,6 +37,7 @@ draw_sources = files(
   'picture.c',
   'placer.c',
   'polyline.c',
+  'quantities.c',
   'region-chart.c',
   'report-tables.c',
   'report.c',

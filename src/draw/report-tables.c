@@ -2,6 +2,7 @@
 
 #include "base/i18n.h"
 #include "base/number.h"
+#include "draw/quantities.h"
 #include "expr/notation.h"
 #include "expr/unit.h"
 #include "model/domain.h"
@@ -106,6 +107,7 @@ static char *read_si_unit(const char *text) {
   g_string_replace(neat, "^2", "²", 0);
   g_string_replace(neat, "^3", "³", 0);
   g_string_replace(neat, ".", "·", 0);
+  g_string_replace(neat, "*", "·", 0);
   /* An exponent with a fraction is best left as the dimensions have it. */
   return g_string_free(neat, strpbrk(neat->str, "0123456789") != NULL);
 }
@@ -137,7 +139,7 @@ static void add_parameter(Table *table, const HaDocument *document, const HaGrap
       argument ? is_typed_in_si(argument->text, value) : parameter->definition->op == HA_OP_NUMBER;
   g_autofree char *written_unit = argument && is_plain ? read_si_unit(argument->text) : NULL;
   g_autofree char *given =
-      argument ? g_strdup(argument->text) : ha_expr_to_text(parameter->definition);
+      argument ? ha_group_quantities(argument) : ha_expr_to_text(parameter->definition);
   unit = probe ? ha_probe_unit(probe) : unit;
   ADD_ROW(table, path, number, written_unit ? written_unit : unit, is_plain ? NULL : given,
           description);

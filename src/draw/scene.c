@@ -1,5 +1,6 @@
 /* Reads the nodes and links of a scene from the document. */
 #include "draw/layout.h"
+#include "draw/quantities.h"
 #include "draw/scene-private.h"
 #include "model/fmu-block.h"
 
@@ -34,22 +35,6 @@ bool ha_scene_would_be_empty(const HaDocument *document, HaId scope) {
   return true;
 }
 
-/* Without its brackets, 1 / 20 [kN/m] would read as a twentieth of a kN/m. */
-static char *group_quantities(const HaArgument *value) {
-  static GRegex *quantity;
-  if (g_once_init_enter(&quantity))
-    g_once_init_leave(&quantity, g_regex_new("(?|\\(([\\d.]+(?:[eE][-+]?\\d+)?) *(\\[[^]]*\\])\\)"
-                                             "|([\\d.]+(?:[eE][-+]?\\d+)?) *(\\[[^]]*\\]))",
-                                             0, 0, NULL));
-  const HaSyntax *number = value->value;
-  if (number && number->kind == HA_SYNTAX_NEGATE)
-    number = number->args[0];
-  char *grouped = number && number->kind != HA_SYNTAX_NUMBER && strchr(value->text, '[')
-                      ? g_regex_replace(quantity, value->text, -1, 0, "(\\1 \\2)", 0, NULL)
-                      : NULL;
-  return grouped ? grouped : g_strdup(value->text);
-}
-
 /* The value as it would be printed, or NULL if there is none or it is long. */
 static const char *short_value(HaArena *arena, const HaStatement *statement) {
   static const char *const SPELLINGS[][2] = {
@@ -58,7 +43,7 @@ static const char *short_value(HaArena *arena, const HaStatement *statement) {
   const HaArgument *value = ha_statement_argument(statement, NULL);
   if (!value || !value->text || strchr(value->text, '\n'))
     return NULL;
-  g_autofree char *grouped = group_quantities(value);
+  g_autofree char *grouped = ha_group_quantities(value);
   g_autoptr(GString) text = g_string_new(grouped);
   for (guint i = 0; i < G_N_ELEMENTS(SPELLINGS) && text->len < 4 * LONGEST_VALUE; i++)
     g_string_replace(text, SPELLINGS[i][0], SPELLINGS[i][1], 0);

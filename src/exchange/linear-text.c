@@ -122,9 +122,9 @@ char *ha_modes_verdict(const HaModes *modes) {
 
 char *ha_linear_point_text(const HaLinearModel *model) {
   char time[HA_NUMBER_SIZE];
-  return model->steady
-             ? g_strdup(_("At the steady state"))
-             : g_strdup_printf(_("At t = %s"), ha_number_round(time, model->time, TIME_DIGITS));
+  return g_strdup_printf(model->steady ? _("At the steady state, with the sources of t = %s")
+                                       : _("At t = %s"),
+                         ha_number_round(time, model->time, TIME_DIGITS));
 }
 
 /* The names of the rows in which any of some matrices has an entry; NULL if there are none. */

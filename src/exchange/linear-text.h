@@ -24,7 +24,7 @@ const char *ha_transfer_doubt_text(void);
 char *ha_participants_text(const HaNaturalMode *mode, guint most);
 /* Stability and the stiffness ratio, in a sentence or two. */
 char *ha_modes_verdict(const HaModes *modes);
-/* As in: At the steady state */
+/* As in: At t = 2 */
 char *ha_linear_point_text(const HaLinearModel *model);
 /* Adds what a user of A, B, C and D must know where dependent stores are tied to inputs. */
 void ha_linear_add_caveats(const HaLinearModel *model, HaDiagnostics *diagnostics);

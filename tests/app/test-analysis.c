@@ -64,10 +64,10 @@ static void check_solvers(HaWindow *window) {
   GtkWidget *pane = ha_harness_find_type(window, HA_TYPE_SOLVERS_PANE);
   HA_WAIT_UNTIL(ha_harness_find_text(pane, "500 steps, error") && count_panels(pane) == 2);
   click_label(pane, "Stability");
-  HA_WAIT_UNTIL(ha_harness_find_label(pane, "stable up to h = 0.32"));
+  HA_WAIT_UNTIL(ha_harness_find_label(pane, "stable up to h = 0.32\u00a0s"));
   gtk_widget_grab_focus(ha_harness_find_type(pane, GTK_TYPE_SCALE));
   ha_harness_keys(pane, "End");
-  HA_WAIT_UNTIL(ha_harness_find_label(pane, "unstable beyond h = 0.32"));
+  HA_WAIT_UNTIL(ha_harness_find_label(pane, "unstable beyond h = 0.32\u00a0s"));
   click_label(pane, "Tableaus");
   HA_WAIT_UNTIL(ha_harness_find_label(pane, "−25360/2187"));
 

@@ -75,6 +75,10 @@ static void check_practice(HaWindow *window) {
   g_assert_nonnull(ha_harness_find_label(window, "Legal, but not preferred"));
   ha_harness_keys(window, "Delete");
   g_assert_cmpuint(count_strokes(window), ==, 1);
+  click_bond(window, "drag", 0.8);
+  g_assert_cmpuint(count_strokes(window), ==, 2);
+  ha_harness_keys(window, "ctrl+z");
+  g_assert_cmpuint(count_strokes(window), ==, 1);
 
   /* Not the program's own choice of state. */
   click_bond(window, "load", 0.8);

@@ -21,6 +21,7 @@ static void check_axis(HaRange range, const char *unit, const char *labels, cons
 static void test_ticks_are_round(void) {
   check_axis((HaRange){0, 10}, "s", "0 2 4 6 8 10", "s");
   check_axis((HaRange){-0.3, 0.7}, NULL, "−0.2 0 0.2 0.4 0.6", "");
+  check_axis((HaRange){-275, 5}, "°", "−270 −180 −90 0", "°");
   check_axis((HaRange){0, 0}, "V", "−1.0 −0.5 0 0.5 1.0", "V");
   check_axis((HaRange){INFINITY, -INFINITY}, NULL, "−1.0 −0.5 0 0.5 1.0", "");
   check_axis((HaRange){100, 100 + 1e-13}, "V", "90 95 100 105 110", "V");
