@@ -95,7 +95,7 @@
     <file>sketches/thermostat.svg</file>
     <file>sketches/two-tanks.svg</file>
     <file>sketches/winch.svg</file>
-    <file>style-hc.css</file>
+    <file>high-contrast.css</file>
     <file>style.css</file>
   </gresource>
 </gresources>

@@ -79,9 +79,28 @@ static void install_actions(GtkApplication *self) {
     gtk_application_set_accels_for_action(self, shortcuts[i].action, shortcuts[i].keys);
 }
 
+static void follow_contrast(AdwStyleManager *manager, GParamSpec *property, gpointer sheet) {
+  GdkDisplay *display = gdk_display_get_default();
+  gtk_style_context_remove_provider_for_display(display, sheet);
+  if (adw_style_manager_get_high_contrast(manager))
+    gtk_style_context_add_provider_for_display(display, sheet,
+                                               GTK_STYLE_PROVIDER_PRIORITY_APPLICATION + 1);
+}
+
+/* Old libadwaita has no media queries, and new libadwaita warns of a style-hc.css. */
+static void watch_contrast(GApplication *application) {
+  GtkCssProvider *sheet = gtk_css_provider_new();
+  g_object_set_data_full(G_OBJECT(application), "high-contrast", sheet, g_object_unref);
+  gtk_css_provider_load_from_resource(sheet, "/org/halfarrow/Halfarrow/high-contrast.css");
+  AdwStyleManager *manager = adw_style_manager_get_default();
+  g_signal_connect_object(manager, "notify::high-contrast", G_CALLBACK(follow_contrast), sheet, 0);
+  follow_contrast(manager, NULL, sheet);
+}
+
 static void ha_application_startup(GApplication *application) {
   G_APPLICATION_CLASS(ha_application_parent_class)->startup(application);
   gtk_window_set_default_icon_name(HA_APPLICATION_ID);
+  watch_contrast(application);
   ha_mend_popovers();
   install_actions(GTK_APPLICATION(application));
 }

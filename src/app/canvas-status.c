@@ -168,7 +168,9 @@ static char *describe(HaCanvas *self, HaId id) {
 
 static gboolean show_tooltip(GtkWidget *area, int x, int y, gboolean from_keyboard,
                              GtkTooltip *tooltip, HaCanvas *self) {
-  if (self->tool.state != HA_TOOL_IDLE)
+  /* Setting any widget's tooltip asks for this one, perhaps of a change that has yet to reach the
+   * scene. */
+  if (self->tool.state != HA_TOOL_IDLE || g_signal_get_invocation_hint(self->session))
     return FALSE;
   if (ha_canvas_is_on_handle(self, (HaPoint){x, y})) {
     gtk_tooltip_set_text(tooltip, _("Drag to another element to bond them"));

@@ -50,7 +50,11 @@ static void start_server(void) {
 static void isolate(void) {
   static const char *const settings[][2] = {
       {"GDK_BACKEND", "x11"},
+#if GTK_CHECK_VERSION(4, 16, 0)
+      {"GDK_DISABLE", "gl,vulkan"},
+#else
       {"GDK_DEBUG", "gl-disable"},
+#endif
       {"GDK_SCALE", "1"},
       {"GSK_RENDERER", "cairo"},
       {"GTK_A11Y", "none"},

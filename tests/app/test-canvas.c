@@ -106,6 +106,15 @@ static void test_keys_draw_a_bonded_chain(void) {
   ha_harness_screenshot("canvas-chain");
 }
 
+static void test_an_element_goes_from_under_the_pointer(void) {
+  open_model("Se u(1) at (0, 0)\n");
+  click("u");
+  HaPoint at = place_of("u");
+  ha_harness_point(canvas, at.x + 1, at.y);
+  ha_harness_keys(window, "Delete");
+  g_assert_null(ha_document_find(document(), HA_NO_ID, "u"));
+}
+
 static void test_bonds_point_as_they_must(void) {
   open_model(LOOSE);
   drag_to("r", place_of("j"));
@@ -265,6 +274,8 @@ static void test_zoom_holds_the_point_under_the_pointer(void) {
 int main(int argc, char **argv) {
   ha_harness_init(&argc, &argv);
   g_test_add_func("/canvas/keys-draw-a-bonded-chain", test_keys_draw_a_bonded_chain);
+  g_test_add_func("/canvas/an-element-goes-from-under-the-pointer",
+                  test_an_element_goes_from_under_the_pointer);
   g_test_add_func("/canvas/bonds-point-as-they-must", test_bonds_point_as_they_must);
   g_test_add_func("/canvas/a-bond-reverses-only-where-it-may",
                   test_a_bond_reverses_only_where_it_may);
