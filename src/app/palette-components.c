@@ -153,6 +153,11 @@ static void fill_popover(GtkMenuButton *button, gpointer canvas) {
   gtk_popover_set_child(popover, GTK_WIDGET(box));
 }
 
+static gboolean pop_up(GtkWidget *button, GVariant *arguments, gpointer data) {
+  gtk_menu_button_popup(GTK_MENU_BUTTON(button));
+  return TRUE;
+}
+
 GtkWidget *ha_palette_components_new(HaCanvas *canvas) {
   GtkWidget *popover = gtk_popover_new();
   gtk_widget_add_css_class(popover, "components");
@@ -165,7 +170,7 @@ GtkWidget *ha_palette_components_new(HaCanvas *canvas) {
   gtk_shortcut_controller_add_shortcut(
       GTK_SHORTCUT_CONTROLLER(keys),
       gtk_shortcut_new(gtk_keyval_trigger_new(GDK_KEY_i, GDK_CONTROL_MASK),
-                       g_object_ref(gtk_activate_action_get())));
+                       gtk_callback_action_new(pop_up, NULL, NULL)));
   gtk_widget_add_controller(button, keys);
   return button;
 }

@@ -40,7 +40,7 @@ struct _HaRunControls {
 
   GtkWidget *run_button;
   AdwButtonContent *run_content;
-  GtkMenuButton *method_button;
+  GtkMenuButton *method_button, *settings_button;
   GtkListBox *methods;
   GtkGrid *grid;
   GtkLabel *fault;
@@ -229,6 +229,11 @@ static void open_settings(HaRunControls *self) {
   show_settings(self);
 }
 
+/* A button that is activated waits a moment first, and quick typing would draw on the canvas. */
+static void pop_up_settings(GtkWidget *self, const char *name, GVariant *parameter) {
+  gtk_menu_button_popup(HA_RUN_CONTROLS(self)->settings_button);
+}
+
 static void add_setting(HaRunControls *self, int row, const char *title, const char *help,
                         GtkWidget *control) {
   GtkWidget *label = new_label(title, NULL);
@@ -290,11 +295,13 @@ static void ha_run_controls_class_init(HaRunControlsClass *class) {
   G_OBJECT_CLASS(class)->dispose = ha_run_controls_dispose;
   gtk_widget_class_install_action(widget_class, "run.start", NULL, run);
   gtk_widget_class_install_action(widget_class, "run.stop", NULL, stop);
+  gtk_widget_class_install_action(widget_class, "run.settings", NULL, pop_up_settings);
   gtk_widget_class_set_template_from_resource(widget_class,
                                               "/org/halfarrow/Halfarrow/ui/run-controls.ui");
   gtk_widget_class_bind_template_child(widget_class, HaRunControls, run_button);
   gtk_widget_class_bind_template_child(widget_class, HaRunControls, run_content);
   gtk_widget_class_bind_template_child(widget_class, HaRunControls, method_button);
+  gtk_widget_class_bind_template_child(widget_class, HaRunControls, settings_button);
   gtk_widget_class_bind_template_child(widget_class, HaRunControls, methods);
   gtk_widget_class_bind_template_child(widget_class, HaRunControls, grid);
   gtk_widget_class_bind_template_child(widget_class, HaRunControls, fault);

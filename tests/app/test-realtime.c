@@ -7,7 +7,7 @@
 
 static const char LAG[] = "param k = 2\n"
                           "input u = 3\n"
-                          "state x(der = 50 * (k * u - x))\n"
+                          "state x(der = 500 * (k * u - x))\n"
                           "output y = x\n"
                           "plot y\n";
 
