@@ -50,11 +50,7 @@ static void start_server(void) {
 static void isolate(void) {
   static const char *const settings[][2] = {
       {"GDK_BACKEND", "x11"},
-#if GTK_CHECK_VERSION(4, 16, 0)
       {"GDK_DISABLE", "gl,vulkan"},
-#else
-      {"GDK_DEBUG", "gl-disable"},
-#endif
       {"GDK_SCALE", "1"},
       {"GSK_RENDERER", "cairo"},
       {"GTK_A11Y", "none"},
@@ -71,6 +67,8 @@ static void isolate(void) {
                                       "XDG_STATE_HOME"};
   for (gsize i = 0; i < G_N_ELEMENTS(settings); i++)
     g_setenv(settings[i][0], settings[i][1], TRUE);
+  if (!GTK_CHECK_VERSION(4, 16, 0))
+    g_setenv("GDK_DEBUG", "gl-disable", TRUE);
   folder = g_dir_make_tmp("halfarrow-XXXXXX", NULL);
   g_assert_nonnull(folder);
   for (gsize i = 0; i < G_N_ELEMENTS(homes); i++)

@@ -26,6 +26,7 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 # Commands that are not run, by how they begin, and why.
 NOT_RUN = {
+    r"micromamba |HA_PEERS=": "installs or runs the peers",
     r"build-aux/|meson |sudo |dpkg-|flatpak|git ": "builds or installs the project",
     r"halfarrow ": "opens the window, which the tests of the application do",
     r"(python3 )?tests/bench/": "is a benchmark, of minutes",
