@@ -4,7 +4,7 @@
 
 /* Within a loop abs(f) follows its argument, since a held f² for f·|f| may have no root just past
  * the kink. Everything else is held there too. */
-typedef enum { HOLD_ALWAYS, HOLD_OUTSIDE_LOOPS } Hold;
+typedef enum { HOLD_JUMP, HOLD_KINK, HOLD_KINK_OUTSIDE_LOOPS } Hold;
 
 typedef struct {
   HaSwitchKind kind;
@@ -31,7 +31,10 @@ static int find_switch(HaEmitter *self, Request request, int *reg) {
                        ((HaSwitchSource){request.value, request.node, self->computing}));
     g_hash_table_insert(table->by_key, (gpointer)request.key, GINT_TO_POINTER(index + 1));
   }
-  return request.hold == HOLD_OUTSIDE_LOOPS && kind.depth > HA_DEPTH_MAIN ? HA_NO_SWITCH : index;
+  if (self->job->finds_switches && request.hold == HOLD_JUMP)
+    g_array_index(table->switches, HaSwitch, index).jumps = true;
+  return request.hold == HOLD_KINK_OUTSIDE_LOOPS && kind.depth > HA_DEPTH_MAIN ? HA_NO_SWITCH
+                                                                               : index;
 }
 
 static int emit_reading(HaEmitter *self, HaOpcode op, Request request, int table) {
@@ -97,12 +100,12 @@ static int emit_levels(HaEmitter *self, const HaExpr *x, Levels levels, const Ha
   return ha_emit_linear(self, pairs, count, ha_emit_number(self, levels.at));
 }
 
-static int emit_comparison(HaEmitter *self, const HaExpr *comparison) {
+static int emit_comparison(HaEmitter *self, const HaExpr *comparison, Hold hold) {
   Levels levels = {ha_op_evaluate(comparison->op, (double[]){-1, 0}, 2),
                    ha_op_evaluate(comparison->op, (double[]){0, 0}, 2),
                    ha_op_evaluate(comparison->op, (double[]){1, 0}, 2)};
   return emit_levels(self, ha_sub(self->pool, comparison->args[0], comparison->args[1]), levels,
-                     comparison, HOLD_ALWAYS);
+                     comparison, hold);
 }
 
 static int emit_select(HaEmitter *self, int condition, int then, int otherwise) {
@@ -144,6 +147,20 @@ static int emit_if(HaEmitter *self, const HaExpr *node) {
   return emit_select(self, condition, then, ha_emit(self, node->args[2]));
 }
 
+/* The `if` that min, max, ramp or limit unfolds to has the same value on both sides. */
+static bool unfolds_to_kink(const HaExpr *expr, const HaExpr *unfolded) {
+  return (expr->op == HA_OP_MIN || expr->op == HA_OP_MAX || expr->op == HA_OP_RAMP ||
+          expr->op == HA_OP_LIMIT) &&
+         unfolded->op == HA_OP_IF && unfolded->args[0]->op >= HA_OP_LESS &&
+         unfolded->args[0]->op <= HA_OP_GREATER_EQUAL;
+}
+
+static int emit_kink(HaEmitter *self, const HaExpr *choice) {
+  int condition = emit_comparison(self, choice->args[0], HOLD_KINK);
+  int then = ha_emit(self, choice->args[1]);
+  return emit_select(self, condition, then, ha_emit(self, choice->args[2]));
+}
+
 static int emit_logic(HaEmitter *self, const HaExpr *node) {
   int yes = ha_emit_number(self, 1);
   int no = ha_emit_number(self, 0);
@@ -158,14 +175,14 @@ static int emit_logic(HaEmitter *self, const HaExpr *node) {
 static const Levels SIGN_LEVELS = {-1, 0, 1};
 
 int ha_emit_sign_in_kink(HaEmitter *self, const HaExpr *sign) {
-  return emit_levels(self, sign->args[0], SIGN_LEVELS, sign, HOLD_OUTSIDE_LOOPS);
+  return emit_levels(self, sign->args[0], SIGN_LEVELS, sign, HOLD_KINK_OUTSIDE_LOOPS);
 }
 
 int ha_emit_magnitude(HaEmitter *self, const HaExpr *abs) {
   const HaExpr *scale = NULL;
   const HaExpr *value = normalise(self->pool, abs->args[0], &scale);
   int reg = 0;
-  find_switch(self, sign_request(self->pool, value, abs, HOLD_ALWAYS), &reg);
+  find_switch(self, sign_request(self->pool, value, abs, HOLD_KINK), &reg);
   return ha_emit_function(self, HA_FUNCTION_ABS, ha_emit(self, abs->args[0]));
 }
 
@@ -183,14 +200,14 @@ static int emit_table(HaEmitter *self, const HaExpr *node) {
   g_array_append_vals(self->operands, points, node->n_args);
   const HaExpr *key = ha_apply(self->pool, HA_OP_TABLE, node->args, node->n_args);
   return emit_reading(self, node->op == HA_OP_TABLE ? HA_DO_TABLE : HA_DO_TABLE_SLOPE,
-                      (Request){HA_SWITCH_TABLE, key, node->args[0], key, HOLD_ALWAYS}, table);
+                      (Request){HA_SWITCH_TABLE, key, node->args[0], key, HOLD_JUMP}, table);
 }
 
 /* While the sign of y is held, the angle goes on past ±π rather than jumping. */
 static int emit_angle(HaEmitter *self, const HaExpr *node) {
   int y = ha_emit(self, node->args[0]);
   int angle = ha_emit_binary(self, HA_DO_ATAN2, y, ha_emit(self, node->args[1]));
-  int held = emit_levels(self, node->args[0], (Levels){0, 1, 1}, node, HOLD_ALWAYS);
+  int held = emit_levels(self, node->args[0], (Levels){0, 1, 1}, node, HOLD_JUMP);
   int one = ha_emit_number(self, 1);
   int turns[4];
   for (int above = 0; above < 2; above++) {
@@ -210,7 +227,7 @@ static int emit_angle(HaEmitter *self, const HaExpr *node) {
 int ha_emit_switching(HaEmitter *self, const HaExpr *expr) {
   const HaExpr *unfolded = ha_expr_unfold(self->pool, expr);
   if (unfolded != expr)
-    return ha_emit(self, unfolded);
+    return unfolds_to_kink(expr, unfolded) ? emit_kink(self, unfolded) : ha_emit(self, unfolded);
   switch (expr->op) {
   case HA_OP_IF:
     return emit_if(self, expr);
@@ -219,18 +236,18 @@ int ha_emit_switching(HaEmitter *self, const HaExpr *expr) {
   case HA_OP_NOT:
     return emit_logic(self, expr);
   case HA_OP_SIGN:
-    return emit_levels(self, expr->args[0], SIGN_LEVELS, expr, HOLD_ALWAYS);
+    return emit_levels(self, expr->args[0], SIGN_LEVELS, expr, HOLD_JUMP);
   case HA_OP_ABS:
     return emit_abs(self, expr);
   case HA_OP_FLOOR:
     return emit_reading(self, HA_DO_FLOOR,
-                        (Request){HA_SWITCH_FLOOR, expr, expr->args[0], expr, HOLD_ALWAYS}, 0);
+                        (Request){HA_SWITCH_FLOOR, expr, expr->args[0], expr, HOLD_JUMP}, 0);
   case HA_OP_TABLE:
   case HA_OP_TABLE_SLOPE:
     return emit_table(self, expr);
   case HA_OP_ATAN2:
     return emit_angle(self, expr);
   default:
-    return emit_comparison(self, expr);
+    return emit_comparison(self, expr, HOLD_JUMP);
   }
 }

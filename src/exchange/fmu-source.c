@@ -146,8 +146,8 @@ static void write_restart(GString *out, const void *item) {
 
 static void write_switch(GString *out, const void *item) {
   const HaSwitch *it = item;
-  g_string_append_printf(out, "{%d, %d, %d, %d, %d}", it->kind, it->timed, it->moves_states,
-                         it->result, it->table);
+  g_string_append_printf(out, "{%d, %d, %d, %d, %d, %d}", it->kind, it->timed, it->moves_states,
+                         it->jumps, it->result, it->table);
 }
 
 static void write_rule(GString *out, const void *item) {

@@ -16,7 +16,7 @@ const HaMode *ha_held_mode(const HaFrame *frame, const HaInstruction *instructio
   if (instruction->b == HA_NO_SWITCH)
     return NULL;
   const HaMode *mode = &frame->shared->modes[instruction->b];
-  return frame->shared->released && !mode->pinned ? NULL : mode;
+  return mode->loose || (frame->shared->released && !mode->pinned) ? NULL : mode;
 }
 
 double ha_frame_table_point(const HaFrame *frame, int table, int k) {

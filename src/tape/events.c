@@ -8,10 +8,13 @@ enum {
   LEAST_ROUNDS = 100,
   ROUNDS_PER_SWITCH = 8,
   MOST_CROWDED = 200,
+  MOST_STALLED = 20,
   PACE_WINDOW = 100000,
 };
 /* Of the time elapsed: events closer than this are crowded, as in a ball's last bounces. */
 static const double CROWDED = 1e-11;
+/* Of the whole run: an event this soon after the last has brought no progress. */
+static const double STALLED = 1e-9;
 /* A run that at its present pace would need more events than this will not end. */
 static const double MOST_CROSSINGS = 2e7;
 static const double MOST_TIMED_EVENTS = 1e9;
@@ -192,7 +195,29 @@ static bool keeps_pace(HaMachine *machine, double t) {
   return needed < (machine->last_switch < 0 ? MOST_TIMED_EVENTS : MOST_CROSSINGS);
 }
 
+static bool is_kink(const HaMachine *machine, int index) {
+  const HaSwitch *it = &machine->tape->switches[index];
+  return !it->jumps && !it->timed && !it->moves_states;
+}
+
+/* Ahead of a wave, values leave zero so slowly that the integrator's error decides their signs.
+ * Kinks there would stop the run at every instant, so they are left to the error control. */
+static void loosen_kinks_if_stalled(HaMachine *machine, double t) {
+  HaPace *pace = &machine->pace;
+  bool stalled = machine->last_switch >= 0 && is_kink(machine, machine->last_switch) &&
+                 t - pace->last_time <= STALLED * (machine->stop_time - machine->start_time);
+  pace->stalled = stalled ? pace->stalled + 1 : 0;
+  for (int i = 0; pace->stalled == MOST_STALLED && i < machine->tape->n_switches; i++) {
+    if (!is_kink(machine, i))
+      continue;
+    if (machine->switches[i].slide)
+      ha_sliding_end(machine, i);
+    machine->shared.modes[i].loose = true;
+  }
+}
+
 bool ha_events_cross(HaMachine *machine, double t, double *x) {
+  loosen_kinks_if_stalled(machine, t);
   if (!pass_instant(machine, t, x))
     return false;
   if (keeps_pace(machine, t))
@@ -231,6 +256,7 @@ bool ha_events_begin(HaMachine *machine, double t, double *x) {
   machine->fault.rule = -1;
   for (int i = 0; i < machine->tape->n_switches; i++) {
     machine->shared.modes[i].pinned = machine->tape->switches[i].timed;
+    machine->shared.modes[i].loose = false;
     ha_switch_set_side(machine, i, 1);
   }
   ha_clock_advance(machine, t, false);

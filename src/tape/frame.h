@@ -10,6 +10,7 @@ typedef struct {
   double cell;         /* a floor's value; how many points of a table have been passed */
   double seed;         /* the tangent of `above` */
   bool pinned;         /* held even when the others are released */
+  bool loose;          /* a kink that follows its argument, and is no event any more */
 } HaMode;
 
 /* What all the frames of a run share. */

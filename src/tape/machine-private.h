@@ -36,7 +36,7 @@ typedef struct {
 /* The pace of the recent events. */
 typedef struct {
   double last_time, window_start;
-  int in_window, crowded;
+  int in_window, crowded, stalled;
 } HaPace;
 
 struct HaMachine {

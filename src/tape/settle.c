@@ -20,7 +20,7 @@ static int sign_of(double x) {
 
 static bool is_watched_sign(const HaMachine *machine, int index) {
   const HaSwitch *it = &machine->tape->switches[index];
-  return !it->timed && it->kind == HA_SWITCH_SIGN;
+  return !it->timed && it->kind == HA_SWITCH_SIGN && !machine->shared.modes[index].loose;
 }
 
 static double drift_of(const HaMachine *machine, int index) {
@@ -183,7 +183,7 @@ bool ha_settle_values(HaMachine *machine, double t, const double *x, int round, 
   for (int i = 0; i < machine->tape->n_switches && !(changes && round >= ROUNDS_ALL_AT_ONCE); i++) {
     const HaSwitch *it = &machine->tape->switches[i];
     double value = ha_switch_value(machine, i);
-    if (it->timed || isnan(value))
+    if (it->timed || machine->shared.modes[i].loose || isnan(value))
       continue;
     if (it->kind == HA_SWITCH_SIGN ? follow_sign(machine, i, t, value, i == previous)
                                    : follow_cell(machine, i, value))

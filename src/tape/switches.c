@@ -57,9 +57,9 @@ void ha_switch_indicators(const HaMachine *machine, int index, double indicators
   }
   indicators[0] = value - bounds[0];
   indicators[1] = bounds[1] - value;
-  /* An open end, or a condition within a branch that is not taken. */
+  /* An open end, a condition within a branch that is not taken, or a kink that was let go. */
   for (int i = 0; i < 2; i++)
-    if (!isfinite(indicators[i]))
+    if (!isfinite(indicators[i]) || machine->shared.modes[index].loose)
       indicators[i] = 1;
 }
 

@@ -10,6 +10,7 @@ typedef struct {
   HaSwitchKind kind;
   bool timed;        /* linear in time between events: a result of the clock, else of the watch */
   bool moves_states; /* it stands in a constraint between stores */
+  bool jumps;        /* else it only marks kinks */
   int result;
   int table; /* an operand of that program */
 } HaSwitch;

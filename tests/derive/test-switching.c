@@ -93,6 +93,24 @@ static void test_floating_bridge_charges_a_capacitor(void) {
   }
 }
 
+/* A line of three sections, each of whose flows leaves zero more slowly than the last. The values
+ * are from SciPy's DOP853 at 1e-13, on the six state equations. */
+static void test_kinks_ahead_of_a_wave_do_not_stall(void) {
+  static const char *const sizes[] = {"abs(f)", "ramp(f)"};
+  static const double wanted[] = {0.93095537919, 0.92688176610};
+  for (guint i = 0; i < G_N_ELEMENTS(sizes); i++) {
+    g_autoptr(GString) text = g_string_new("Se n0(1)");
+    for (int k = 1; k <= 3; k++) {
+      g_string_append_printf(text, ";1 b%d;I l%d(1e-3);R r%d(e = 0.1 * f + 5 * f * %s)", k, k, k,
+                             sizes[i]);
+      g_string_append_printf(text, ";0 n%d;C c%d(1e-6);R g%d(1e4)", k, k, k);
+      g_string_append_printf(text, ";n%d -> b%d -> l%d, r%d, n%d;n%d -> c%d, g%d", k - 1, k, k, k,
+                             k, k, k, k);
+    }
+    EXPECT_AT(text->str, 0.001, "c1.e", 1e-5, wanted[i]);
+  }
+}
+
 static void test_zero_has_no_sign(void) {
   EXPECT_AT("state x(der = 0);state z(der = sign(x) + (if x == 0 then 2 else 0) + step(x))", 1, "z",
             1e-12, 3);
@@ -192,6 +210,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/events/branch-not-taken", test_branch_not_taken_is_no_error);
   g_test_add_func("/events/diodes-switch-together", test_diodes_switch_together);
   g_test_add_func("/events/floating-bridge", test_floating_bridge_charges_a_capacitor);
+  g_test_add_func("/events/kinks-ahead-of-a-wave", test_kinks_ahead_of_a_wave_do_not_stall);
   g_test_add_func("/events/zero-has-no-sign", test_zero_has_no_sign);
   g_test_add_func("/events/rules-fire-on-turning-true", test_rules_fire_on_turning_true);
   g_test_add_func("/events/endless-are-named", test_endless_events_are_named);
