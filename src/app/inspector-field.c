@@ -220,9 +220,8 @@ static void on_leave(HaInspectorField *self) {
 
 static bool is_number(const char *text) {
   g_autoptr(HaArena) arena = ha_arena_new();
-  const HaSyntax *syntax = text ? ha_syntax_parse(arena, text, NULL) : NULL;
-  if (syntax && syntax->kind == HA_SYNTAX_NEGATE)
-    syntax = syntax->args[0];
+  const HaSyntax *syntax =
+      text ? ha_syntax_without_minus(ha_syntax_parse(arena, text, NULL)) : NULL;
   return syntax && syntax->kind == HA_SYNTAX_NUMBER;
 }
 

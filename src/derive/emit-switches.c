@@ -141,8 +141,7 @@ static int emit_truth(HaEmitter *self, const HaExpr *expr) {
   return ha_emit(self, ha_plan_truth(self->job->plan, self->pool, expr));
 }
 
-static int emit_if(HaEmitter *self, const HaExpr *node) {
-  int condition = emit_truth(self, node->args[0]);
+static int emit_if(HaEmitter *self, const HaExpr *node, int condition) {
   int then = ha_emit(self, node->args[1]);
   return emit_select(self, condition, then, ha_emit(self, node->args[2]));
 }
@@ -153,12 +152,6 @@ static bool unfolds_to_kink(const HaExpr *expr, const HaExpr *unfolded) {
           expr->op == HA_OP_LIMIT) &&
          unfolded->op == HA_OP_IF && unfolded->args[0]->op >= HA_OP_LESS &&
          unfolded->args[0]->op <= HA_OP_GREATER_EQUAL;
-}
-
-static int emit_kink(HaEmitter *self, const HaExpr *choice) {
-  int condition = emit_comparison(self, choice->args[0], HOLD_KINK);
-  int then = ha_emit(self, choice->args[1]);
-  return emit_select(self, condition, then, ha_emit(self, choice->args[2]));
 }
 
 static int emit_logic(HaEmitter *self, const HaExpr *node) {
@@ -226,11 +219,13 @@ static int emit_angle(HaEmitter *self, const HaExpr *node) {
 
 int ha_emit_switching(HaEmitter *self, const HaExpr *expr) {
   const HaExpr *unfolded = ha_expr_unfold(self->pool, expr);
+  if (unfolds_to_kink(expr, unfolded))
+    return emit_if(self, unfolded, emit_comparison(self, unfolded->args[0], HOLD_KINK));
   if (unfolded != expr)
-    return unfolds_to_kink(expr, unfolded) ? emit_kink(self, unfolded) : ha_emit(self, unfolded);
+    return ha_emit(self, unfolded);
   switch (expr->op) {
   case HA_OP_IF:
-    return emit_if(self, expr);
+    return emit_if(self, expr, emit_truth(self, expr->args[0]));
   case HA_OP_AND:
   case HA_OP_OR:
   case HA_OP_NOT:

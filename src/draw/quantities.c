@@ -8,9 +8,7 @@ char *ha_group_quantities(const HaArgument *value) {
     g_once_init_leave(&quantity, g_regex_new("(?|\\(([\\d.]+(?:[eE][-+]?\\d+)?) *(\\[[^]]*\\])\\)"
                                              "|([\\d.]+(?:[eE][-+]?\\d+)?) *(\\[[^]]*\\]))",
                                              0, 0, NULL));
-  const HaSyntax *number = value->value;
-  if (number && number->kind == HA_SYNTAX_NEGATE)
-    number = number->args[0];
+  const HaSyntax *number = ha_syntax_without_minus(value->value);
   char *grouped = number && number->kind != HA_SYNTAX_NUMBER && strchr(value->text, '[')
                       ? g_regex_replace(quantity, value->text, -1, 0, "(\\1 \\2)", 0, NULL)
                       : NULL;

@@ -324,6 +324,10 @@ const HaSyntax *ha_syntax_parse(HaArena *arena, const char *text, HaSyntaxError 
   return parser.error.message ? NULL : syntax;
 }
 
+const HaSyntax *ha_syntax_without_minus(const HaSyntax *syntax) {
+  return syntax && syntax->kind == HA_SYNTAX_NEGATE ? syntax->args[0] : syntax;
+}
+
 bool ha_syntax_names_anything(const HaSyntax *syntax) {
   bool found = syntax->kind == HA_SYNTAX_NAME && !g_str_equal(syntax->text, "pi");
   for (guint i = 0; i < syntax->n_args && !found; i++)

@@ -33,5 +33,7 @@ typedef struct {
 
 /* All of `text` as one expression. Nesting is limited, so passes may recurse over the result. */
 const HaSyntax *ha_syntax_parse(HaArena *arena, const char *text, HaSyntaxError *error);
+/* What stands after a leading minus, or else all of it. NULL gives NULL. */
+const HaSyntax *ha_syntax_without_minus(const HaSyntax *syntax);
 /* Whether it holds a name other than pi. */
 bool ha_syntax_names_anything(const HaSyntax *syntax);

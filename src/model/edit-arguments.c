@@ -235,9 +235,7 @@ bool ha_edit_set_setting(HaDocument *document, const char *key, const char *text
 }
 
 static const char *unit_of(const HaArgument *argument) {
-  const HaSyntax *value = argument ? argument->value : NULL;
-  if (value && value->kind == HA_SYNTAX_NEGATE)
-    value = value->args[0];
+  const HaSyntax *value = argument ? ha_syntax_without_minus(argument->value) : NULL;
   return value && value->kind == HA_SYNTAX_NUMBER ? value->text : NULL;
 }
 
@@ -265,9 +263,7 @@ bool ha_splice_set_value(HaDocument *document, const HaStatement *statement, con
   if (!value)
     return false;
   g_autoptr(HaArena) arena = ha_arena_new();
-  const HaSyntax *given = ha_syntax_parse(arena, value, NULL);
-  if (given->kind == HA_SYNTAX_NEGATE)
-    given = given->args[0];
+  const HaSyntax *given = ha_syntax_without_minus(ha_syntax_parse(arena, value, NULL));
   bool is_bare = given->kind == HA_SYNTAX_NUMBER && !given->text && !value[given->end];
   const char *whole = unit && is_bare ? ha_arena_printf(arena, "%s [%s]", value, unit) : value;
   if (key && statement->kind == HA_STATEMENT_ELEMENT)

@@ -123,7 +123,7 @@ static const HaSyntax *split_product(const Reader *reader, const HaSyntax *produ
   }
   if (negative != (varying->kind == HA_SYNTAX_NEGATE))
     *rest = negated(arena, *rest);
-  return varying->kind == HA_SYNTAX_NEGATE ? varying->args[0] : varying;
+  return ha_syntax_without_minus(varying);
 }
 
 static bool read_angle(const Reader *reader, const HaSyntax *angle, const char **parts) {

@@ -166,17 +166,16 @@ bool ha_knob_check_unit(const HaKnob *knob, const HaUnit *unit, GError **error) 
   return false;
 }
 
-static bool has_only_bare_numbers(const HaSyntax *syntax) {
-  bool bare = syntax->kind == HA_SYNTAX_NAME ? g_str_equal(syntax->text, "pi")
-                                             : syntax->kind != HA_SYNTAX_NUMBER || !syntax->text;
-  for (guint i = 0; i < syntax->n_args && bare; i++)
-    bare = has_only_bare_numbers(syntax->args[i]);
-  return bare;
+static bool holds_unit(const HaSyntax *syntax) {
+  bool found = syntax->kind == HA_SYNTAX_NUMBER && syntax->text;
+  for (guint i = 0; i < syntax->n_args && !found; i++)
+    found = holds_unit(syntax->args[i]);
+  return found;
 }
 
 bool ha_knob_check_formula(const HaKnob *knob, const char *text, const HaSyntax *syntax,
                            GError **error) {
-  if (ha_unit_is_si(&knob->unit) || !has_only_bare_numbers(syntax))
+  if (ha_unit_is_si(&knob->unit) || ha_syntax_names_anything(syntax) || holds_unit(syntax))
     return true;
   g_set_error(error, HA_DOCUMENT_ERROR, HA_DOCUMENT_ERROR_UNFIT,
               _("“%s” is a formula, so it is in SI, and not in %s as a bare number would be. Write "
@@ -189,7 +188,7 @@ bool ha_knob_check_text(const HaDocument *document, const char *name, const char
                         GError **error) {
   g_autoptr(HaArena) arena = ha_arena_new();
   const HaSyntax *syntax = ha_syntax_parse(arena, text, &(HaSyntaxError){0});
-  const HaSyntax *number = syntax && syntax->kind == HA_SYNTAX_NEGATE ? syntax->args[0] : syntax;
+  const HaSyntax *number = ha_syntax_without_minus(syntax);
   if (!number || (number->kind == HA_SYNTAX_NUMBER && !number->text))
     return true;
   g_autoptr(HaKnob) knob = begin_knob(document, name, NULL);

@@ -191,8 +191,8 @@ static bool read_second(const Reader *reader, char *text, HaSpread *spread) {
 
 /* 5% of 20 degC may be 1 K or 15 K. */
 static bool check_ratios(const Reader *reader, const char *first) {
-  const HaSyntax *syntax = ha_syntax_parse(reader->arena, first, &(HaSyntaxError){0});
-  const HaSyntax *number = syntax->kind == HA_SYNTAX_NEGATE ? syntax->args[0] : syntax;
+  const HaSyntax *number =
+      ha_syntax_without_minus(ha_syntax_parse(reader->arena, first, &(HaSyntaxError){0}));
   HaUnit unit = reader->unit;
   if (number->kind == HA_SYNTAX_NUMBER && number->text && !read_unit(reader, number->text, &unit))
     return false;
